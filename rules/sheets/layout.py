@@ -1,0 +1,135 @@
+"""Finding the sheets in a paste or a file: as text, down a spreadsheet's page, or one character a row."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from rules.refusal import Refusal
+from rules.words import key, visible
+
+MAX_SHEETS = 100
+MAX_COLUMNS = 500
+
+_NAME = r"(?:character[ _]name|character|name)"
+_NAME_LINE = re.compile(rf'(?:^|[,;\t] *)"?{_NAME} *[:=] *[^\s,;|"]', re.IGNORECASE | re.MULTILINE)
+_STARTS_A_SHEET = re.compile(rf"{_NAME}\s*[:=\t,;]\s*(?!value\s*$)\S", re.IGNORECASE)
+_NAME_CELL = re.compile(rf'([,;\t|]|^)[ "*]{{0,5}}{_NAME}[ "*:]{{0,5}}([,;\t|]|$)', re.IGNORECASE | re.MULTILINE)
+_FENCE_OR_RULE = re.compile(r"```\w*|[-=_*|:\s]*|sep=.", re.IGNORECASE)
+_BULLET = re.compile(r"^(?:(?:[-*+>]|#{1,3}|-#|\d{1,2}[.)]) +|[•◦▪‣·–—] *)+")
+_EMPHASIS = re.compile(r"\*\*|__|`")
+_EMPTY_CELLS = frozenset({"", "-", "–", "—"})
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {0xA0: 0x20, 0x3000: 0x20}
+
+
+class Row(NamedTuple):
+    number: int
+    text: str
+
+
+class Layout(NamedTuple):
+    sheets: list[list[Row]]
+    titles: list[str]  # above a party's headings
+
+
+Grid = list[tuple[int, list[str]]]
+
+
+def clean(line: str) -> str:
+    """A line without the bullets, bold and quoting that chat and spreadsheets add."""
+    before = None
+    while line != before:
+        before = line
+        line = _BULLET.sub("", _EMPHASIS.sub("", line).strip().strip(",;"))
+        if len(line) > 1 and line[0] == line[-1] == '"' and '"' not in line[1:-1].replace('""', ""):
+            line = line[1:-1].replace('""', '"')
+    return line
+
+
+def plain_rows(text: str) -> list[Row]:
+    lines = enumerate(visible(text).translate(_FULL_WIDTH).splitlines(), 1)
+    return _cleaned(Row(number, line) for number, line in lines)
+
+
+def _cleaned(rows: Iterable[Row]) -> list[Row]:
+    kept = (Row(number, clean(text)) for number, text in rows if not _FENCE_OR_RULE.fullmatch(text.strip()))
+    return [row for row in kept if row.text]
+
+
+def find_sheets(text: str, is_heading: Callable[[str], bool]) -> Layout:
+    """Split text into sheets, each as numbered rows of ordinary sheet text."""
+    text = visible(text).translate(_FULL_WIDTH).replace("\r\n", "\n").replace("\r", "\n")
+    # Whatever stands beside a cell that says just "Name" is the spreadsheet's separator.
+    separator = next((sep for before, after in _NAME_CELL.findall(text) if (sep := after or before)), None)
+    if separator is None or _NAME_LINE.search(_EMPHASIS.sub("", text)):
+        return Layout(_split_at_names(plain_rows(text)), [])
+    grid = _grid(text, separator)
+    for at, (_, cells) in enumerate(grid):
+        column = next((index for index, cell in enumerate(cells) if re.fullmatch(_NAME, key(cell))), None)
+        others = [cell for index, cell in enumerate(cells) if cell and index != column]
+        if column is None or not others or key(others[0]) == "value":
+            continue
+        below = next((row[column] for _, row in grid[at + 1 :] if any(row[column : column + 1])), "")
+        headings = sum(map(is_heading, others))
+        if headings > 2 or (headings and not is_heading(below)):
+            return Layout(_across(cells, grid[at + 1 :]), [" ".join(filter(None, row)) for _, row in grid[:at]])
+        if len(others) > 1 and not headings:
+            return Layout(_side_by_side(grid, column, [i for i, cell in enumerate(cells) if cell and i > column]), [])
+        break
+    rows = (Row(number, "\t".join(filter(None, cells)).replace("\n", ", ")) for number, cells in grid)
+    return Layout(_split_at_names(_cleaned(rows)), [])
+
+
+def _grid(text: str, separator: str) -> Grid:
+    grid = []
+    try:
+        for number, row in enumerate(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True), 1):
+            cells = ["" if cell.strip() in _EMPTY_CELLS else cell.strip() for cell in row]
+            if any(cells[MAX_COLUMNS:]):
+                raise Refusal(f"Row {number} has more than {MAX_COLUMNS} columns, which is the limit.")
+            if not _FENCE_OR_RULE.fullmatch("".join(cells)):
+                grid.append((number, cells[:MAX_COLUMNS]))
+    except csv.Error:
+        raise Refusal(
+            "The spreadsheet is damaged: a cell is far too long, or a quotation mark is not closed."
+        ) from None
+    return grid
+
+
+def _entries(number: int, heading: str, cell: str) -> list[Row]:
+    heading = clean(heading).rstrip(":")
+    return _cleaned(Row(number, f"{heading}: {line}" if heading else line) for line in cell.splitlines() if line)
+
+
+def _across(headings: list[str], grid: Grid) -> list[list[Row]]:
+    headings = headings + [""] * MAX_COLUMNS
+    characters = [(number, cells) for number, cells in grid if cells != headings[: len(cells)]]
+    _within_limit(len(characters))
+    return [
+        [row for heading, cell in zip(headings, cells, strict=False) for row in _entries(number, heading, cell)]
+        for number, cells in characters
+    ]
+
+
+def _side_by_side(grid: Grid, labels: int, columns: list[int]) -> list[list[Row]]:
+    """One character a column. A value with no name above it goes to the last, to be reported there."""
+    _within_limit(len(columns))
+    sheets: list[list[Row]] = [[] for _ in columns]
+    for number, cells in grid:
+        label = cells[labels] if labels < len(cells) else ""
+        for index, cell in enumerate(cells):
+            if cell and index != labels:
+                sheets[columns.index(index) if index in columns else -1] += _entries(number, label, cell)
+    return sheets
+
+
+def _split_at_names(rows: list[Row]) -> list[list[Row]]:
+    starts = [at for at, row in enumerate(rows) if _STARTS_A_SHEET.match(row.text)][1:]
+    _within_limit(len(starts) + 1)
+    return [rows[start:stop] for start, stop in zip([0, *starts], [*starts, len(rows)], strict=True)]
+
+
+def _within_limit(sheets: int) -> None:
+    if sheets > MAX_SHEETS:
+        raise Refusal(f"That is {sheets:,} sheets, and the limit is {MAX_SHEETS} at a time.")

@@ -1,0 +1,267 @@
+"""Reading one sheet's rows, entry by entry. Each game adds its own labels."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import ClassVar, Generic, NamedTuple, TypeVar
+
+from rules.line import KEYWORDS
+from rules.names import Names, doubt
+from rules.refusal import Refusal
+from rules.sheets.layout import Row
+from rules.sheets.model import Aid, Sheet
+from rules.words import DASHES, MAX_NAME, key, one_line, quote
+
+S = TypeVar("S", bound=Sheet)
+
+MAX_BONUS = 99
+LABELS: Mapping[str, Sequence[str]] = {
+    "Name": ["Character", "Character name"],
+    "Note": ["Notes"],
+    "Player": [],
+    "Total": ["Totals"],
+    "Remove": ["Delete"],
+    "Skills": ["Characteristics", "Stats", "Attributes"],
+}
+_CELL = re.compile(r"(?:\([^()]{0,200}\)|(?! \| )[^,;\t])+(?: \|(?= ))?")
+_LABELLED = re.compile(r"([^:=]{1,30})[:=](.*)", re.DOTALL)
+_BONUS = re.compile(r"([+-]) ?(\d{1,9})(?![\d.])")
+_COLUMN_TITLES = re.compile(
+    r"(?:(?:field|value|name|key|item|skill|rank|stat|score|characteristic|attribute|type)s? ?)+"
+)
+_ENDS_LIKE_AN_ENTRY = re.compile(r"(?<![\d:/.-])[+-]?\d{1,2}(?: \S+)?$|\(.\)")
+_TITLE_WORD = re.compile(r"sheet|table|party|page|campaign|character|export|report|session", re.IGNORECASE)
+
+
+class Mistake(NamedTuple):
+    line: int  # 0 for the sheet as a whole
+    sentence: str
+
+
+class Stray(Refusal):
+    """An entry that resembles nothing on a sheet. At the very top, it is a title."""
+
+
+@dataclass
+class _Entry:
+    label: str
+    value: str
+
+
+def cells(text: str) -> list[str]:
+    """The items of a list, split at commas, semicolons and tabs outside brackets."""
+    return [cell for match in _CELL.finditer(text) if (cell := match[0].removesuffix(" |").strip())]
+
+
+def split_bonus(text: str) -> tuple[str, int, str] | None:
+    """What stands before the last signed number outside brackets, the number, and what follows it."""
+    masked = re.sub(r"\([^()]*\)", lambda match: " " * len(match[0]), text.translate(DASHES))
+    if not (found := list(_BONUS.finditer(masked))):
+        return None
+    bonus = int(found[-1][1] + found[-1][2])
+    if abs(bonus) > MAX_BONUS:
+        raise Refusal(f"The bonus in {quote(text)} is beyond the limit of {MAX_BONUS}.")
+    return text[: found[-1].start()].strip(" \t:,;"), bonus, text[found[-1].end() :].strip(" \t:,;")
+
+
+def checked_name(text: str, what: str = "A name") -> str:
+    name = one_line(text)
+    if len(name) > MAX_NAME:
+        raise Refusal(f"{what} can have at most {MAX_NAME} characters.")
+    if not key(name):
+        raise Refusal(f"{what} needs a letter in it.")
+    return name
+
+
+class SheetReader(ABC, Generic[S]):
+    """Gathers a sheet and every mistake in it. Given a base, the rows are changes to that sheet."""
+
+    labels: ClassVar[Names]
+    example: ClassVar[str]  # entries that would work
+
+    def __init__(self, base: S | None) -> None:
+        self.base = base
+        self.name = base.name if base else ""
+        self.totals = dict(base.totals) if base else {}
+        self.notes = list(base.notes) if base else []
+        self.mistakes: list[Mistake] = []
+        self.remarks: list[str] = []
+        self.understood = 0
+        self.line = 0
+        self._said: dict[str, object] = {}
+
+    @abstractmethod
+    def take(self, label: str, value: str) -> None:
+        """Take one entry. The label is empty for one such as ``AGI 3``."""
+
+    @abstractmethod
+    def remove(self, name: str) -> bool:
+        """Take something off the sheet, if it is there."""
+
+    @abstractmethod
+    def finish(self) -> S:
+        """The sheet, after any checks that need all of it."""
+
+    @abstractmethod
+    def rollable(self, text: str) -> str | None:
+        """The skill or stat that the text names in full."""
+
+    @abstractmethod
+    def stands_alone(self, cell: str) -> bool:
+        """Whether a cell is a whole entry, and so ends the list before it."""
+
+    @abstractmethod
+    def continues(self, entry: str, cell: str) -> bool:
+        """Whether a cell belongs to the unlabelled entry before it, as in ``AGI,3``."""
+
+    def is_heading(self, cell: str) -> bool:
+        return bool(self._label(cell) or self.rollable(cell))
+
+    def read(self, rows: Sequence[Row]) -> S:
+        open_list = ""
+        for self.line, text in rows:
+            if _COLUMN_TITLES.fullmatch(key(text)) and not _LABELLED.match(text) and self._label(text) != "Name":
+                continue
+            for entry in self._entries(text):
+                if entry.label or self.stands_alone(entry.value):
+                    open_list = "" if entry.value else entry.label
+                if entry.value:
+                    with self.noting_mistakes(text):
+                        self._take(entry.label or open_list, entry.value)
+                        self.understood += 1
+        self.line = 0
+        if not self.name and "The name" not in self._said:
+            self.mistakes.append(Mistake(0, "The sheet needs a name, on a line such as `Name: Ruth`."))
+        return self.finish()
+
+    @contextmanager
+    def noting_mistakes(self, row: str = "") -> Iterator[None]:
+        """Record a refusal against the current line, and carry on."""
+        try:
+            yield
+        except Refusal as refusal:
+            on_top = isinstance(refusal, Stray) and not (self.base or self.understood or self.mistakes)
+            if on_top and (_TITLE_WORD.search(row) or not _ENDS_LIKE_AN_ENTRY.search(row)):
+                remark = f"Skipped {quote(row)} as a title."
+                self.remarks += [remark] * (remark not in self.remarks)
+            else:
+                self.mistakes.append(Mistake(self.line, str(refusal)))
+
+    def each(self, items: Sequence[str], take: Callable[[str], object]) -> None:
+        """Take the items of a list, so that one mistake does not hide the next."""
+        for item in items:
+            with self.noting_mistakes():
+                take(item)
+
+    def once(self, what: str, value: object) -> None:
+        if self._said.setdefault(what, value) != value:
+            raise Refusal(f"{what} is given twice, as {self._said[what]} and {value}. Keep one.")
+
+    def unread(self, text: str, name: str, known: Names) -> Refusal:
+        """The refusal for an entry that begins with an unknown name."""
+        if near := (*self.labels.near(key(name)), *known.near(key(name))):
+            return Refusal(doubt(name, "something a sheet holds", (), near[:4]))
+        return Stray(
+            f"{quote(text)} is not understood. Entries look like {self.example}; free text goes after `Note:`."
+        )
+
+    def add_aid(self, aids: list[Aid], aid: Aid, reserved: Callable[[str], bool]) -> None:
+        """Add a talent or gear, in place of one with the same name and use."""
+        name = key(checked_name(aid.name))
+        if name in KEYWORDS or reserved(name) or name.lstrip("+-").isdecimal():
+            raise Refusal(f"{quote(aid.name)} means something else in a check. Give it a longer name.")
+        for skill in aid.skills:
+            self.once(f"{quote(name)} for {skill}", aid.text())
+        same = [old for old in aids if key(old.name) == name and (not old.skills or {*old.skills} & {*aid.skills})]
+        aids[:] = [*(old for old in aids if old not in same), aid]
+
+    def _label(self, text: str) -> str:
+        found = self.labels.whole(key(text).rstrip("0123456789 ")) if len(text) <= 30 else ()
+        return found[0] if found else ""
+
+    def _labelled(self, cell: str, may_be_bare: bool) -> _Entry | None:
+        if (match := _LABELLED.fullmatch(cell)) and (label := self._label(match[1])):
+            return _Entry(label, match[2].strip())
+        if may_be_bare and not self.stands_alone(cell):
+            parts = cell.split()
+            for length in (2, 1):
+                found = self.labels.whole(key(" ".join(parts[:length])))
+                # "Character sheet" is a title, not someone called Sheet.
+                if found and (found[0] != "Name" or key(parts[0]) == "name" or length == len(parts)):
+                    return _Entry(found[0], " ".join(parts[length:]).removeprefix("- "))
+        return None
+
+    def _entries(self, text: str) -> list[_Entry]:
+        entries: list[_Entry] = []
+        end = 0
+        for match in _CELL.finditer(text):
+            cell = match[0].removesuffix(" |").strip()
+            last = entries[-1] if entries else None
+            gap, end = text[end : match.start()], match.start() + len(match[0].removesuffix(" |").rstrip())
+            if not cell:
+                end -= len(gap)
+            elif last and not last.label and self.continues(last.value, cell):
+                last.value += f" {cell}"
+            elif last and last.label and not last.value and not self._labelled(cell, may_be_bare=False):
+                last.value = cell
+            elif last and last.label == "Note":
+                last.value += gap + text[match.start() : end]
+            elif entry := self._labelled(cell, may_be_bare=not (last and last.label) or "\t" in gap):
+                entries.append(entry)
+            elif last and last.label not in ("", "Skills") and not self.stands_alone(cell):
+                last.value += gap + text[match.start() : end]
+            else:
+                entries.append(_Entry("", cell))
+        return entries
+
+    def _take(self, label: str, value: str) -> None:
+        match label:
+            case "Name":
+                self.once("The name", one_line(value))
+                self.name = checked_name(value)
+            case "Note" | "Player":
+                self.notes.append(one_line(value if label == "Note" else f"Played by {value}"))
+            case "Total":
+                self.each(cells(value), self._take_total)
+            case "Remove":
+                self.each(cells(value), self._remove)
+            case _:
+                self.take("" if label == "Skills" else label, value)
+
+    def _take_total(self, text: str) -> None:
+        name, bonus, rest = split_bonus(text) or (text, None, "")
+        if bonus is None or rest or not (skill := self.rollable(name)):
+            raise Refusal(f"{quote(text)} is not a skill's full name and a signed bonus, such as `+4`.")
+        self.set_total(skill, bonus)
+
+    def set_total(self, skill: str, bonus: int) -> None:
+        self.once(f"The total for {skill}", bonus)
+        self.totals[skill] = bonus
+
+    def _remove(self, name: str) -> None:
+        if self._label(name) == "Note" and self.notes:
+            self.notes.clear()
+        elif self.totals.pop(self.rollable(name) or "", None) is None and not self.remove(name):
+            raise Refusal(f"{quote(name)} is not on the sheet.")
+
+
+def aid_items(value: str) -> list[str]:
+    """Split ``Rover +1 Stealth, Survival; Keen +1 Perception`` where a new bonus begins."""
+    items: list[str] = []
+    for cell in cells(value):
+        continued = items and (bool(split_bonus(items[-1])) != bool(split_bonus(cell)))
+        if continued and split_bonus(items[-1]):
+            items[-1] += f", {cell}"
+        elif continued and cell.translate(DASHES)[0] in "+-":
+            items[-1] += f" {cell}"
+        else:
+            items.append(cell)
+    return items
+
+
+def drop_aids(aids: list[Aid], name: str) -> bool:
+    count = len(aids)
+    aids[:] = [aid for aid in aids if key(aid.name) != key(name)]
+    return len(aids) < count
