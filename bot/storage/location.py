@@ -1,0 +1,92 @@
+"""Where the data is: reading ``DATABASE_URL``, and connecting to it."""
+
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Self
+
+from platformdirs import user_data_path
+from sqlalchemy import URL, make_url
+from sqlalchemy.exc import ArgumentError
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.problem import HostProblem
+from bot.storage import sqlite
+from bot.storage.database import Database
+
+_FORMS = "DATABASE_URL should look like sqlite:///deft.db or postgresql://user:password@host/deft."
+
+
+@dataclass(frozen=True)
+class Location:
+    url: URL
+    file: Path | None  # none on PostgreSQL
+
+    @classmethod
+    def of_file(cls, file: Path) -> Self:
+        file = file.expanduser().resolve()
+        return cls(URL.create("sqlite+aiosqlite", database=str(file)), file)
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        if not text:
+            return cls.of_file(user_data_path("deft") / "deft.db")
+        try:
+            url = make_url(text)
+        except (ArgumentError, ValueError):
+            raise HostProblem(_FORMS) from None
+        if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
+            return cls.of_file(Path(str(url.database)))
+        if url.get_backend_name() not in ("postgresql", "postgres"):
+            raise HostProblem(_FORMS)
+        if not find_spec("asyncpg"):
+            raise HostProblem('PostgreSQL needs the "postgres" extra. Install Deft again with it: ".[postgres]".')
+        query = {"ssl" if name == "sslmode" else name: value for name, value in url.query.items()}  # asyncpg's word
+        return cls(url.set(drivername="postgresql+asyncpg", query=query), None)
+
+    def __str__(self) -> str:
+        return str(self.file or self.url.set(drivername="postgresql", query={}).render_as_string(hide_password=True))
+
+    @property
+    def folder(self) -> Path:
+        """Where automatic backups go."""
+        return self.file.parent if self.file else user_data_path("deft")
+
+    def connect(self, alone: bool) -> Database:
+        """``alone`` says that no other process is writing."""
+        if self.file:
+            return sqlite.Sqlite(self.url, alone)
+        from bot.storage.postgres import Postgres
+
+        return Postgres(self.url)
+
+    @asynccontextmanager
+    async def maintaining(self) -> AsyncIterator[AsyncConnection]:
+        """One patient transaction, during which no other process is migrating or restoring."""
+        if self.file:
+            sqlite.create_private(self.file)
+            engine = sqlite.engine(self.url, writes=True, migrates=True)
+        else:
+            from bot.storage import postgres
+
+            engine = postgres.engine(self.url, patient=True)
+        try:
+            async with engine.begin() as connection:
+                if not self.file:
+                    await postgres.lock(connection, 0)
+                yield connection
+        finally:
+            await engine.dispose()
+
+    @contextmanager
+    def explained(self, doing: str) -> Iterator[None]:
+        """Turn whatever a driver raises into a sentence for the host."""
+        try:
+            yield
+        except HostProblem:
+            raise
+        except Exception as error:
+            cause = str(getattr(error, "orig", None) or error).partition("\n")[0] or type(error).__name__
+            raise HostProblem(f"Cannot {doing} the database at {self}: {cause}") from None
