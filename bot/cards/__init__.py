@@ -1,0 +1,1 @@
+"""Results and sheets, as the text and pictures that users see."""

@@ -1,0 +1,97 @@
+"""The two sides of a secret roll: the table's receipt, and the GM's card."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.cards.rolls import heading, summary, whole_card
+from bot.cards.text import plain, quoted, when
+from bot.replies import Button, Card, Row, Sealed, Tone
+from bot.storage.rolls import Roll
+from bot.storage.secrets import Secret
+from rules.words import plural, shorten
+
+
+def receipt(who: str, attempt: str, note: str, ref: str) -> Card:
+    """Made only of what was known before the dice."""
+    lines = [f"{plain(who)} {plain(attempt)}. The GM has the roll.", *quoted(note), "-# GM: if no DM came, tap View."]
+    return Card("Secret roll", lines, Tone.SECRET, [[Button("View", f"view:{ref}")]])
+
+
+def _answer_buttons(secret: Secret, number: str = "") -> list[Button]:
+    return [
+        Button(f"Answer{number}", f"answer:{secret.ref}", primary=True),
+        Button(f"Reveal{number}", f"reveal:{secret.ref}"),
+    ]
+
+
+def _again(earlier: Sequence[Secret]) -> list[str]:
+    if not earlier:
+        return []
+    last = earlier[0]
+    answered = f" You answered: {plain(shorten(last.answer, 200))}" if last.answer else ""
+    return [
+        f"**Asked again:** {plural(len(earlier), 'earlier roll')} of this skill in the past week. "
+        f"The last, {when(last.origin.id)}: {summary(last.sealed.result)}.{answered}"
+    ]
+
+
+def gm_card(secret: Secret, earlier: Sequence[Secret] = ()) -> Sealed:
+    buttons = [] if secret.revealed else _answer_buttons(secret)
+    if buttons and secret.sealed.ask:
+        buttons.append(Button("Amend", f"amend:{secret.ref}"))
+    card = whole_card(secret.sealed.result, [buttons] if buttons else [])
+    answer = ["Answered:", *quoted(shorten(secret.answer, 500))] if secret.answer else []
+    state = "Revealed" if secret.revealed else "Rolled by a GM, unknown to the player" if secret.silent else "Secret"
+    place = f" · <#{secret.origin.channel_id}>"
+    return Sealed(replace(card, lines=[*card.lines, *_again(earlier), *answer, f"-# {state}{place}"], tone=Tone.SECRET))
+
+
+def gm_copy(roll: Roll) -> Sealed:
+    """A private roll, or an open one with what players were not shown."""
+    buttons = [Button("Amend", f"amend:{roll.origin.id}")] if roll.body.ask else []
+    if roll.body.check and roll.body.check.for_gm:
+        buttons.insert(0, Button("Pass it on", f"pass-on:{roll.origin.id}", primary=True))
+    card = whole_card(roll.body.result, [buttons] if buttons else [])
+    state = "Private: for the roller and the GMs" if roll.private else "Players saw less than this"
+    return Sealed(replace(card, lines=[*card.lines, f"-# {state} · <#{roll.origin.channel_id}>"]))
+
+
+def party_card(secrets: Sequence[Secret], skipped: Sequence[str]) -> Sealed:
+    lines = []
+    for secret in secrets:
+        whole = whole_card(secret.sealed.result)
+        lines += [
+            f"**{whole.title}**",
+            *(line.replace("**", "", 2) if at == 0 else line for at, line in enumerate(whole.lines)),
+            "",
+        ]
+    footer = "-# Rolled by a GM, unknown to the players"
+    return Sealed(Card("The party, in secret", [*lines, *skipped, footer], Tone.SECRET, [[Button("Inbox", "inbox:")]]))
+
+
+def inbox_card(page: Sequence[tuple[Secret, bool]], more: bool) -> Sealed:
+    """Each secret comes with whether its player has asked before."""
+    lines: list[str] = []
+    rows: list[Row] = []
+    for at, (secret, again) in enumerate(page, 1):
+        result, number = secret.sealed.result, f" {at}" if len(page) > 1 else ""
+        lines += [
+            f"**{number and f'{at} · '}{plain(heading(result))}**",
+            summary(result) + " · **asked again**" * again,
+            *quoted(shorten(result.note, 150)),
+            f"-# {when(secret.origin.id)} · <#{secret.origin.channel_id}>",
+        ]
+        extra = [Button(f"View{number}", f"view:{secret.ref}"), Button(f"Dismiss{number}", f"dismiss:{secret.ref}")]
+        rows.append([*_answer_buttons(secret, number), *extra])
+    if more:
+        rows.append([Button("Older", f"inbox:{page[-1][0].ref}")])
+    return Sealed(Card("Waiting for an answer", lines or ["Nothing is waiting."], Tone.SECRET, rows))
+
+
+def answer_card(secret: Secret) -> Card:
+    """The GM's words and nothing of the roll, so that a lie looks just like the truth."""
+    result = secret.sealed.result
+    asked = not secret.silent and secret.skill
+    title = f"{result.who} · {secret.skill}" if asked else result.who
+    place = [] if secret.silent else [f"-# <#{secret.origin.channel_id}>"]
+    return Card(plain(title), ["The GM says:", *quoted(secret.answer), *place], Tone.SECRET)

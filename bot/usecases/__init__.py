@@ -1,0 +1,1 @@
+"""What each command and button does. A use-case checks rights itself and returns a reply."""

@@ -1,0 +1,153 @@
+"""From a name to a character. NPCs and unassigned sheets are found only for those who may know of them."""
+
+import re
+from collections.abc import Sequence
+
+from bot.replies import Button, Fixable
+from bot.storage import characters
+from bot.storage.characters import Character
+from bot.storage.tables import Table
+from bot.usecases.context import Context
+from rules.cast import Cast, mentions
+from rules.line import Line
+from rules.names import doubt, names_of
+from rules.refusal import Refusal
+from rules.suggest import MAX_SUGGESTIONS, Suggestion
+from rules.words import key, within_line_limit
+
+MAX_PARTY = 25
+PARTY = "party"
+_MENTION = re.compile(r"\s*<@!?([0-9]{1,18}|[1-8][0-9]{18})>\s*")
+_UNASSIGNED = " (unassigned)"
+_NO_CAST = Cast()
+
+
+class Missing(Refusal):
+    """Nobody at the table has that name."""
+
+
+def no_sheet() -> Refusal:
+    return Fixable(
+        "You have no character at this table yet. Make one with `/sheet new`, or bring a file with `/sheet import`. "
+        "Without one, give the bonus yourself: `/check +3 11`.",
+        [Button("New sheet", "new-sheet:", primary=True)],
+    )
+
+
+async def active(ctx: Context, table: Table) -> Character:
+    if character := (await ctx.hand(table)).active(ctx.place.channel_ids):
+        return character
+    raise no_sheet()
+
+
+def _by_preference(ctx: Context, found: Sequence[Character]) -> list[list[Character]]:
+    """The asker's own, then other players', then NPCs, then unassigned sheets."""
+    unique = {each.id: each for each in found}.values()
+    return [
+        [each for each in unique if each.owner_id == ctx.user_id],
+        [each for each in unique if each.owner_id not in (None, ctx.user_id)],
+        [each for each in unique if each.npc],
+        [each for each in unique if each.owner_id is None and not each.npc],
+    ]
+
+
+async def find(ctx: Context, table: Table, text: str, unowned_first: bool = False) -> Character:
+    """A character by name, the start of a name, or its player's mention. With no text, the asker's active one."""
+    if not within_line_limit(text).strip():
+        return await active(ctx, table)
+    if mentioned := _MENTION.fullmatch(text):
+        hand = await characters.hand(ctx.db, table.id, int(mentioned[1]))
+        if character := hand.active(ctx.place.channel_ids):
+            return character
+        raise Missing("That player has no character at this table.")
+    typed, is_gm = key(text.removesuffix(_UNASSIGNED)), ctx.is_gm(table)
+    own = (await ctx.hand(table)).characters
+    others = await characters.starting(ctx.db, table.id, typed, is_gm) if typed else []
+    groups = _by_preference(ctx, [*(each for each in own if typed and key(each.name).startswith(typed)), *others])
+    if unowned_first or text.endswith(_UNASSIGNED):
+        groups.reverse()
+    for group in groups:
+        if exact := [each for each in group if key(each.name) == typed]:
+            if len(exact) > 1:
+                raise Refusal(f"Several players have a character called {exact[0].name}. Give the player's @name.")
+            return exact[0]
+    started = [each for group in groups for each in group]
+    if len(started) == 1:
+        return started[0]
+    similar = [*own, *await characters.starting(ctx.db, table.id, typed[:1], is_gm)]
+    near = names_of(*(each.name for each in similar)).near(typed)
+    sentence = doubt(text, "a character at this table", [each.name for each in started], near)
+    raise Refusal(sentence) if started else Missing(sentence)
+
+
+async def editable(ctx: Context, table: Table, text: str) -> Character:
+    return require_editable(ctx, table, await find(ctx, table, text))
+
+
+def require_editable(ctx: Context, table: Table, character: Character) -> Character:
+    if not ctx.may_edit(table, character):
+        name = character.name if character.owner_id else "that sheet"
+        raise Refusal(f"Only {name}'s player or a GM can do that.")
+    return character
+
+
+async def by_id(ctx: Context, character_id: int) -> Character:
+    for character in await characters.by_ids(ctx.db, [character_id]):
+        if not character.deleted:
+            return character
+    raise Refusal("A character that this needs has been deleted.")
+
+
+async def party(ctx: Context, table: Table) -> list[Character]:
+    """Each player's active character."""
+    owners = await characters.players(ctx.db, table.id, MAX_PARTY + 1)
+    if not owners:
+        raise Missing("Nobody has a character at this table yet. Players make one with `/sheet new`.")
+    if len(owners) > MAX_PARTY:
+        raise Refusal(f"This table has more than {MAX_PARTY} players, the limit for a party. Name the characters.")
+    hands = await characters.hands(ctx.db, table.id, owners)
+    playing = (hand.latest() if ctx.place.is_personal else hand.active(ctx.place.channel_ids) for hand in hands)
+    return sorted(filter(None, playing), key=lambda character: key(character.name))
+
+
+def is_named(who: str) -> bool:
+    return key(who) not in ("", PARTY, "the party", "everyone", "all")
+
+
+async def several(ctx: Context, table: Table, who: str) -> list[Character]:
+    """``party``, or names with commas between them."""
+    if not key(who):
+        raise Refusal("Name a character, or `party`.")
+    if not is_named(who):
+        return await party(ctx, table)
+    try:
+        return [await find(ctx, table, who)]
+    except Missing:
+        names = [name for name in re.split(r"[,;]| and |(?<=>)\s*(?=<@)", who) if name.strip()]
+        if not 1 < len(names) <= MAX_PARTY:
+            raise
+    return list({each.id: each for each in [await find(ctx, table, name) for name in names]}.values())
+
+
+async def cast_for(ctx: Context, table: Table, line: Line) -> Cast:
+    """The characters that a check line may mention. A player reaches an NPC only by its whole name."""
+    if not (places := mentions(line)):
+        return _NO_CAST
+    is_gm = ctx.is_gm(table)
+    whole = {" ".join(words[:length]) for words in places for length in range(1, len(words) + 1)}
+    found = [*(await ctx.hand(table)).characters, *await characters.named(ctx.db, table.id, whole)]
+    for first in {words[0] for words in places}:
+        found += await characters.starting(ctx.db, table.id, first, is_gm)
+    own, played, npcs, unassigned = _by_preference(ctx, found)
+    if is_gm:
+        return Cast([own, played, npcs, unassigned], [played + own, npcs, unassigned])
+    return Cast([own], [played + own, npcs])
+
+
+async def suggest_characters(ctx: Context, table: Table, text: str, others: bool) -> list[Suggestion]:
+    typed = key(text[:100])
+    found = [each for each in (await ctx.hand(table)).characters if typed in key(each.name)]
+    if others:
+        found += await characters.starting(ctx.db, table.id, typed, ctx.is_gm(table))
+    names = dict.fromkeys(each.name + _UNASSIGNED * (each.owner_id is None and not each.npc) for each in found)
+    return [Suggestion(name, name) for name in names][:MAX_SUGGESTIONS]

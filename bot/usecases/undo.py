@@ -1,0 +1,97 @@
+"""The log of changes to sheets, and reversing them."""
+
+from collections.abc import Sequence
+
+from bot.cards.sheets import log_lines
+from bot.cards.text import plain
+from bot.replies import Button, Card, Private, Reply, Tone
+from bot.storage import changes
+from bot.storage.changes import Change, Edit
+from bot.storage.codec import LATEST
+from bot.storage.database import Transaction
+from bot.storage.tables import Table
+from bot.usecases import finding, saving
+from bot.usecases.actions import action
+from bot.usecases.context import Context
+from rules.refusal import Refusal
+from rules.words import shorten
+
+PAGE = 7
+_UNDID = "Undid: "
+
+
+async def log(ctx: Context, name: str) -> Reply:
+    character = await finding.editable(ctx, await ctx.table(), name) if name else None
+    return await log_page(ctx, str(character.id) if character else "", str(LATEST))
+
+
+@action("log")
+async def log_page(ctx: Context, character_id: str, before: str) -> Reply:
+    table = await ctx.table()
+    if character_id:
+        await saving.open_for_edit(ctx, character_id)
+    owner_id = None if ctx.is_gm(table) else ctx.user_id
+    page = await changes.page(
+        ctx.db, table.id, owner_id=owner_id, character_id=int(character_id or 0), before=int(before), limit=PAGE + 1
+    )
+    rows = [[Button("Older", f"log:{character_id}:{page[PAGE - 1].id}")]] if len(page) > PAGE else []
+    return Private(Card("Changes to sheets", log_lines(page[:PAGE]) or ["Nothing yet."], rows=rows), in_place=True)
+
+
+async def undo(ctx: Context, name: str) -> Reply:
+    """The last change to a named character; or else the last that the asker made, or that was made to theirs."""
+    table = await ctx.table()
+    async with saving.changing(ctx, table) as tx:
+        if name:
+            last = await changes.last_standing(tx, table.id, character_id=(await finding.editable(ctx, table, name)).id)
+        else:
+            found = await changes.last_standing(tx, table.id, owner_id=ctx.user_id)
+            found += [c for c in await changes.last_made_by(tx, table.id, ctx.user_id) if ctx.may_edit(table, c.now)]
+            last = sorted(found, key=lambda change: change.id)[-1:]
+        if not last:
+            raise Refusal("There is nothing to undo.")
+        batch = await changes.in_batch(tx, last[0].batch)
+        if name or not ctx.is_gm(table):  # only their own part of an award to the whole party
+            batch = [
+                each
+                for each in batch
+                if each.now.owner_id == last[0].now.owner_id and (not name or each.id == last[0].id)
+            ]
+        return await _reverse(ctx, tx, table, [each for each in batch if not each.undone])
+
+
+@action("undo")
+async def undo_by_button(ctx: Context, batch_id: str) -> Reply:
+    if not (batch := await changes.in_batch(ctx.db, int(batch_id))):
+        raise Refusal("That sheet has been deleted for good.")
+    table = await ctx.table_by_id(batch[0].now.table_id)
+    async with saving.changing(ctx, table) as tx:
+        batch = await changes.in_batch(tx, int(batch_id))
+        standing = [each for each in batch if each.what.startswith(_UNDID) or not each.undone]
+        if not standing:
+            raise Refusal("That has already been undone.")
+        return (await _reverse(ctx, tx, table, standing))._replace(in_place=True)
+
+
+async def _reverse(ctx: Context, tx: Transaction, table: Table, batch: Sequence[Change]) -> Private:
+    redoing = batch[0].what.startswith(_UNDID)
+    for change in batch:
+        if not (ctx.may_edit(table, change.now) or (redoing and change.was.owner_id == ctx.user_id)):
+            raise Refusal("Only a sheet's player or a GM can undo a change to it.")
+        if change.was.system != table.system:
+            raise Refusal(f"{change.was.name} is for another game than this table now plays.")
+    if later := await changes.overtaken(tx, batch):
+        name = later[0].now.name
+        raise Refusal(f"{name} has been changed since. To go back a step at a time, use `/sheet undo {name}`.")
+    said = [change.what.removeprefix(_UNDID) for change in batch]
+    edits = [
+        Edit(change.now, change.was, ("Redid: " if redoing else _UNDID) + what)
+        for change, what in zip(batch, said, strict=True)
+    ]
+    await saving.save(ctx, tx, edits, undoing=() if redoing else [change.id for change in batch])
+    lines = [
+        f"**{plain(c.now.name)}** · {plain(shorten(what, 3000 // len(batch)))}"
+        for c, what in zip(batch, said, strict=True)
+    ]
+    button = saving.undo_button(ctx, "Undo" if redoing else "Redo")
+    return Private(Card("Redone" if redoing else "Undone", lines, Tone.GOOD, [[button]]))

@@ -1,0 +1,1 @@
+"""Discord in and out: a thin cog for each family of commands."""
