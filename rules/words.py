@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from rules.refusal import Refusal
 
@@ -36,11 +37,19 @@ def one_line(text: str) -> str:
     return " ".join(visible(text).split())
 
 
+@lru_cache(maxsize=4096)
+def _folded(character: str) -> str:
+    parts = unicodedata.normalize("NFKD", character)
+    # A superscript or a fraction is no digit, and a ligature of whole words is best left as one letter.
+    if len(parts) > 4 or unicodedata.category(character) == "No":
+        return character
+    return "".join(part for part in parts if not unicodedata.combining(part)).translate(_LOOKALIKES)
+
+
 def words(text: str) -> list[str]:
     """Split text into words and numbers, free of case, accents and punctuation."""
     if not text.isascii():
-        decomposed = unicodedata.normalize("NFKD", visible(text))
-        text = "".join(c for c in decomposed if not unicodedata.combining(c)).translate(_LOOKALIKES)
+        text = "".join(map(_folded, visible(text)))
     found = _WORD.findall(text.casefold().replace("'", "").replace("\0", ""))
     return [symbol or "".join(word.split()) for word, symbol in found if word or symbol]
 

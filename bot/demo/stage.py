@@ -140,8 +140,11 @@ def _unquoted(text: str) -> str:
 @asynccontextmanager
 async def staged(database: Database) -> AsyncIterator[Stage]:
     """The real bot on an empty server. SimCord does not close what the bot opened, so this does."""
+    env = simcord.Env(Deft(database, shard_count=1), settle_timeout=60)
     try:
-        async with simcord.run(Deft(database, shard_count=1), settle_timeout=60) as env:
-            yield Stage(env)
+        await env.start()
+        yield Stage(env)
+        env.raise_errors()
     finally:
+        await env.shutdown()
         await database.close()

@@ -51,7 +51,7 @@ def read_trailing(text: str, macros: Collection[str]) -> Trailing:
 
 def _refuse_if_not_plain(typed: str, word: str, macros: Collection[str]) -> None:
     as_note = "To keep it as a note, put `#` before it."
-    if _ARITHMETIC.search(typed) or _ARITHMETIC.search(word):
+    if _ARITHMETIC.search(typed) or _ARITHMETIC.search(word) or any(map(str.isdigit, typed)):
         raise Refusal(f"{quote(typed)} is not joined to the roll. Put `+` or `-` between its parts. {as_note}")
     if typed.casefold().strip(".,;:!?()") in macros:
         raise Refusal(f"{quote(typed)} is one of your macros. To add it, put `+` before it. {as_note}")

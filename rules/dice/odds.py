@@ -100,7 +100,7 @@ class _Worker:
         self.cut_short = True
         depth = ceil(log(NEGLIGIBLE / dice.count) / log(len(overlap(dice.explode, dice.faces)) / len(dice.faces)))
         score = int if dice.compound else dice.score
-        chain = plain.map(score)
+        chain = plain.map(score, star=False)
         for die in [plain] * min(depth, BUDGET) + [first]:
             self._charge(len(chain) * len(overlap(dice.explode, dice.faces)) * 6, len(chain) + len(die), _bits(chain))
             chain = die.map(lambda face, rest=chain: score(face) + (rest if face in dice.explode else 0), star=False)

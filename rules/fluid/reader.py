@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from string import capwords
 from typing import NamedTuple
 
 from rules.fluid.sheet import FluidSheet, Known
@@ -78,7 +79,9 @@ class FluidReader(SheetReader[FluidSheet]):
     def stands_alone(self, cell: str) -> bool:
         cell = one_line(cell).translate(DASHES)
         written = parse_skill(_BOOK_TOTAL.split(cell)[0])
-        is_skill = written.rank is not None and (self._spelling(written.name) or (written.type and written.stats))
+        # After `Gear:` or `Total:`, `pistol +1` is one more item, and not a rank.
+        has_rank = written.rank is not None and (written.type or not split_bonus(cell))
+        is_skill = has_rank and (self._spelling(written.name) or (written.type and written.stats))
         return bool(is_skill or (_is_stats(cell) and not cell.isalpha()))
 
     def continues(self, entry: str, cell: str) -> bool:
@@ -146,7 +149,8 @@ class FluidReader(SheetReader[FluidSheet]):
             raise self.unread(text, written.name, names_of(*self._shared, *STATS))
         if written.rank is None and text.endswith(":"):
             return  # left blank on the form
-        known = self._known(written._replace(name=name or written.name))
+        name = name or (capwords(written.name) if written.name.islower() else written.name)
+        known = self._known(written._replace(name=name))
         self.once(known.title, known.text())
         self._skills = [*(old for old in self._skills if old.title != known.title), known]
         self._waiting_gear += [(self.line, f"{item} {known.name}") for item in gear]

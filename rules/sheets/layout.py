@@ -19,6 +19,7 @@ _NAME_CELL = re.compile(rf'([,;\t|]|^)[ "*]{{0,5}}{_NAME}[ "*:]{{0,5}}([,;\t|]|$
 _FENCE_OR_RULE = re.compile(r"```\w*|[-=_*|:\s]*|sep=.", re.IGNORECASE)
 _BULLET = re.compile(r"^(?:(?:[-*+>]|#{1,3}|-#|\d{1,2}[.)]) +|[•◦▪‣·–—] *)+")
 _EMPHASIS = re.compile(r"\*\*|__|`")
+_BAR = re.compile(r"(?<![\s:])\s+\|\s+")
 _EMPTY_CELLS = frozenset({"", "-", "–", "—"})
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {0xA0: 0x20, 0x3000: 0x20}
 
@@ -41,7 +42,7 @@ def clean(line: str) -> str:
     before = None
     while line != before:
         before = line
-        line = _BULLET.sub("", _EMPHASIS.sub("", line).strip().strip(",;"))
+        line = _BULLET.sub("", _BAR.sub(", ", _EMPHASIS.sub("", line)).strip().strip(",;"))
         if len(line) > 1 and line[0] == line[-1] == '"' and '"' not in line[1:-1].replace('""', ""):
             line = line[1:-1].replace('""', '"')
     return line
@@ -76,9 +77,8 @@ def find_sheets(text: str, is_heading: Callable[[str], bool]) -> Layout:
             return Layout(_across(cells, grid[at + 1 :]), [" ".join(filter(None, row)) for _, row in grid[:at]])
         if len(others) > 1 and not headings:
             return Layout(_side_by_side(grid, column, [i for i, cell in enumerate(cells) if cell and i > column]), [])
-        break
-    rows = (Row(number, "\t".join(filter(None, cells)).replace("\n", ", ")) for number, cells in grid)
-    return Layout(_split_at_names(_cleaned(rows)), [])
+        return Layout(_split_at_names(_down(grid, column, is_heading)), [])
+    return Layout(_split_at_names(_down(grid, 0, is_heading)), [])
 
 
 def _grid(text: str, separator: str) -> Grid:
@@ -110,6 +110,16 @@ def _across(headings: list[str], grid: Grid) -> list[list[Row]]:
         [row for heading, cell in zip(headings, cells, strict=False) for row in _entries(number, heading, cell)]
         for number, cells in characters
     ]
+
+
+def _down(grid: Grid, labels: int, is_heading: Callable[[str], bool]) -> list[Row]:
+    rows = []
+    for number, cells in grid:
+        filled = [cell for cell in cells if cell]
+        left_blank = filled == cells[labels : labels + 1] and is_heading(filled[0])
+        text = filled[0].rstrip(":") + ":" if left_blank else "\t".join(filled).replace("\n", ", ")
+        rows.append(Row(number, text))
+    return _cleaned(rows)
 
 
 def _side_by_side(grid: Grid, labels: int, columns: list[int]) -> list[list[Row]]:

@@ -25,7 +25,7 @@ LABELS: Mapping[str, Sequence[str]] = {
     "Remove": ["Delete"],
     "Skills": ["Characteristics", "Stats", "Attributes"],
 }
-_CELL = re.compile(r"(?:\([^()]{0,200}\)|(?! \| )[^,;\t])+(?: \|(?= ))?")
+_CELL = re.compile(r"(?:\([^()]{0,200}\)|[^,;\t])+")
 _LABELLED = re.compile(r"([^:=]{1,30})[:=](.*)", re.DOTALL)
 _BONUS = re.compile(r"([+-]) ?(\d{1,9})(?![\d.])")
 _COLUMN_TITLES = re.compile(
@@ -52,7 +52,7 @@ class _Entry:
 
 def cells(text: str) -> list[str]:
     """The items of a list, split at commas, semicolons and tabs outside brackets."""
-    return [cell for match in _CELL.finditer(text) if (cell := match[0].removesuffix(" |").strip())]
+    return [cell for match in _CELL.finditer(text) if (cell := match[0].strip())]
 
 
 def split_bonus(text: str) -> tuple[str, int, str] | None:
@@ -67,7 +67,7 @@ def split_bonus(text: str) -> tuple[str, int, str] | None:
 
 
 def checked_name(text: str, what: str = "A name") -> str:
-    name = one_line(text)
+    name = one_line(text).strip("|,; ")
     if len(name) > MAX_NAME:
         raise Refusal(f"{what} can have at most {MAX_NAME} characters.")
     if not key(name):
@@ -129,6 +129,10 @@ class SheetReader(ABC, Generic[S]):
                     open_list = "" if entry.value else entry.label
                 if entry.value:
                     with self.noting_mistakes(text):
+                        if open_list and not entry.label and entry.value.endswith(":"):
+                            raise Refusal(
+                                f"{quote(entry.value[:-1])} has no value. Put it beside {open_list}, or remove it."
+                            )
                         self._take(entry.label or open_list, entry.value)
                         self.understood += 1
         self.line = 0
@@ -173,7 +177,7 @@ class SheetReader(ABC, Generic[S]):
         if name in KEYWORDS or reserved(name) or name.lstrip("+-").isdecimal():
             raise Refusal(f"{quote(aid.name)} means something else in a check. Give it a longer name.")
         for skill in aid.skills:
-            self.once(f"{quote(name)} for {skill}", aid.text())
+            self.once(f"`{name}` for {skill}", aid.text())
         same = [old for old in aids if key(old.name) == name and (not old.skills or {*old.skills} & {*aid.skills})]
         aids[:] = [*(old for old in aids if old not in same), aid]
 
@@ -197,9 +201,10 @@ class SheetReader(ABC, Generic[S]):
         entries: list[_Entry] = []
         end = 0
         for match in _CELL.finditer(text):
-            cell = match[0].removesuffix(" |").strip()
+            cell = match[0].strip()
             last = entries[-1] if entries else None
-            gap, end = text[end : match.start()], match.start() + len(match[0].removesuffix(" |").rstrip())
+            gap, end = text[end : match.start()], match.start() + len(match[0].rstrip())
+            starts_afresh = "\t" in gap or cell.lower().startswith("remove ")
             if not cell:
                 end -= len(gap)
             elif last and not last.label and self.continues(last.value, cell):
@@ -208,7 +213,7 @@ class SheetReader(ABC, Generic[S]):
                 last.value = cell
             elif last and last.label == "Note":
                 last.value += gap + text[match.start() : end]
-            elif entry := self._labelled(cell, may_be_bare=not (last and last.label) or "\t" in gap):
+            elif entry := self._labelled(cell, may_be_bare=not (last and last.label) or starts_afresh):
                 entries.append(entry)
             elif last and last.label not in ("", "Skills") and not self.stands_alone(cell):
                 last.value += gap + text[match.start() : end]
