@@ -1,0 +1,66 @@
+async def test_an_amendment_keeps_the_dice_and_shows_the_first_result(frontier):
+    await frontier("Ruth: /check deftness 11", 3, 4)
+    card = await frontier("Ruth: /amend +1")
+    assert not card.private and "Mishap, failed by 2\n2d6 [3] [4]" in card
+    card = await frontier("Ruth: /amend easy")
+    assert "vs Easy 9\nSuccess" in card
+    assert "Amended (+1, easy). At first: Fumble, failed by 3 (total 8) vs Medium 11." in card
+    assert "2 faces" in await frontier("Ruth: /history luck")
+
+
+async def test_a_forgotten_talent_is_one_tap_once_and_only_for_its_owner(frontier):
+    first = await frontier("Tomas: /check stealth 12", 3, 4)
+    assert first.buttons == ["Rover +1"]
+    await frontier.restart()
+    assert (await frontier("Ruth: tap Rover +1")).refused
+    card = await frontier("Tomas: tap Rover +1")
+    assert (
+        card.message.id == first.message.id and "Success" in card and "At first: Failure" in card and not card.buttons
+    )
+    assert "only once" in await frontier("Tomas: /amend rover")
+
+
+async def test_only_the_dice_that_were_lacking_are_rolled(frontier):
+    await frontier("Jacob: /check survival easy hunter")
+    assert "[2] [5]" in await frontier("Jacob: /amend hard", 2, 5)
+    assert "without rolling" in await frontier("Jacob: /amend easy")
+    assert "[2] [5]" in await frontier("Jacob: /amend 12")
+
+
+async def test_a_superior_die_is_added_without_reusing_a_critical_die(fluid):
+    await fluid("Kara: /check spot", 6, 5, 5, 1)
+    assert "[6] [5] [5] ~~[2]~~ + critical 1d6 [1]" in await fluid("Kara: /amend sup 1", 2)
+    assert "3d6 [6] [5] [5] + critical 1d6 [1]" in await fluid("Kara: /amend inf 1")
+
+
+async def test_what_an_amendment_cannot_do(frontier):
+    assert "no check" in await frontier("Ruth: /amend +1")
+    await frontier("Ruth: /check deception", 3, 4)
+    for change in ("stealth", "secret", "vs Fence", "vs Jacob law", "nonsense", "#", "+1 as Tomas"):
+        assert (await frontier(f"Ruth: /amend {change}")).refused, change
+    await frontier("Ruth: /check law 11", 3, 4)
+    assert "only a GM" in await frontier("Ruth: /amend +1")
+
+
+async def test_a_gms_silent_roll_does_not_get_in_the_way(frontier):
+    await frontier("Ruth: /check deftness 11", 3, 4)
+    await frontier("GM: /gm roll Ruth law", 1, 1)
+    assert "Deftness" in await frontier("Ruth: /amend +1")
+
+
+async def test_a_secret_stays_secret_when_a_gm_amends_it(frontier):
+    await frontier("Ruth: /check law 11", 3, 4)
+    await frontier("Ruth: /sheet set Familiar: Law")
+    before = frontier.channel("Tomas")
+    await frontier("GM: tap Amend", where="dm")
+    assert "Success" in await frontier("GM: type +1", where="dm")
+    assert (await frontier("GM: /amend +1 as Ruth")).private
+    assert frontier.channel("Tomas") == before
+
+
+async def test_a_gm_amends_against_a_hidden_target_without_showing_what_was_typed(frontier):
+    await frontier("GM: /gm call perception 14 hidden:true")
+    await frontier("Ruth: tap Roll", 4, 4)
+    assert (await frontier("GM: /amend 7 as Ruth")).private
+    shown = frontier.channel("Tomas")[-1]
+    assert "Success" in shown and "At first: Failure (total 10)." in shown and "7" not in shown and "14" not in shown
