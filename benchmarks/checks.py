@@ -1,8 +1,9 @@
 """A stored, durable ``/check``, against the textbook bot and the bot that does nothing."""
 
 import asyncio
+import gc
 import itertools
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Iterator
 from contextlib import AsyncExitStack
 from pathlib import Path
 from statistics import median, quantiles
@@ -22,10 +23,6 @@ class Round(NamedTuple):
     p99: float
 
 
-async def together(workers: int, work: Callable[[], Awaitable[None]]) -> None:
-    await asyncio.gather(*(work() for _ in range(workers)))
-
-
 async def _round(bot: Bot, players: Iterator[int], in_flight: int) -> Round:
     latencies: list[float] = []
     loop = asyncio.get_running_loop()
@@ -39,12 +36,18 @@ async def _round(bot: Bot, players: Iterator[int], in_flight: int) -> Round:
             assert sent.callback and not sent.callback["data"].get("flags"), text(sent)  # a refusal would be quick too
             latencies.append(sent.latency or 0)
 
-    await together(in_flight, play)
+    gc.disable()  # a pause in this process would count as the bot's latency
+    await asyncio.gather(*(play() for _ in range(in_flight)))
     bot.discord.interactions.clear()
+    gc.enable()
     return Round(len(latencies) / (bot.cpu_seconds() - cpu), quantiles(latencies, n=100)[98])
 
 
 async def measure(folder: Path, database_url: str) -> None:
+    database_url = database_url or f"sqlite:///{folder / 'checks.db'}"
+    async with FakeDiscord() as discord, running(discord, DATABASE_URL=database_url) as first:
+        for player in range(PLAYERS):
+            await first.fill_form("sheet new", RUTH, user_id=USER_ID + player)
     async with AsyncExitStack() as stack:
 
         async def start(module: str, *arguments: str, **settings: str) -> Bot:
@@ -52,12 +55,10 @@ async def measure(folder: Path, database_url: str) -> None:
             return await stack.enter_async_context(running(discord, module, arguments, **settings))
 
         bots = {
-            "Deft": await start("launch", DATABASE_URL=database_url or f"sqlite:///{folder / 'checks.db'}"),
+            "Deft": await start("launch", DATABASE_URL=database_url),
             "textbook": await start("baseline_bot", "textbook", str(folder / "textbook.db")),
             "nothing": await start("baseline_bot", "floor"),
         }
-        for player in range(PLAYERS):
-            await bots["Deft"].fill_form("sheet new", RUTH, user_id=USER_ID + player)
         players = itertools.cycle(range(USER_ID, USER_ID + PLAYERS))
         rounds: dict[tuple[str, int], list[Round]] = {}
         for bot in bots.values():
@@ -75,21 +76,16 @@ def _report(rounds: dict[tuple[str, int], list[Round]], memory: dict[str, float]
         p99 = median(each.p99 for each in rounds[name, IN_FLIGHT])
         print(f"| {name} | {busy:,.0f} | {single:,.0f} | {p99 * 1000:,.0f} ms | {size:.0f} MiB |")
     print("\n| Ratio | Median | Range |\n|---|---|---|")
-    for label, other, in_flight, ratio in (
-        (
-            "64 in flight, against the textbook bot",
-            "textbook",
-            IN_FLIGHT,
-            lambda a, b: a.per_cpu_second / b.per_cpu_second,
-        ),
-        (
-            "64 in flight, against the bot that does nothing",
-            "nothing",
-            IN_FLIGHT,
-            lambda a, b: a.per_cpu_second / b.per_cpu_second,
-        ),
-        ("One at a time, against the textbook bot", "textbook", 1, lambda a, b: a.per_cpu_second / b.per_cpu_second),
-        ("99th percentile, times shorter than the textbook bot's", "textbook", IN_FLIGHT, lambda a, b: b.p99 / a.p99),
+    for label, other, in_flight, figure in (
+        ("64 in flight, against the textbook bot", "textbook", IN_FLIGHT, _rate),
+        ("64 in flight, against the bot that does nothing", "nothing", IN_FLIGHT, _rate),
+        ("One at a time, against the textbook bot", "textbook", 1, _rate),
+        ("99th percentile, times shorter than the textbook bot's", "textbook", IN_FLIGHT, lambda each: 1 / each.p99),
     ):
-        ratios = list(map(ratio, rounds["Deft", in_flight], rounds[other, in_flight]))
+        pairs = zip(rounds["Deft", in_flight], rounds[other, in_flight], strict=True)
+        ratios = [figure(ours) / figure(theirs) for ours, theirs in pairs]
         print(f"| {label} | {median(ratios):.2f} | {min(ratios):.2f}–{max(ratios):.2f} |")
+
+
+def _rate(each: Round) -> float:
+    return each.per_cpu_second

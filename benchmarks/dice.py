@@ -118,9 +118,8 @@ def _against_d20() -> None:
                 lines = [make(generator)] * 200 if repeated else list({make(generator) for _ in range(200)})
                 ours.append(_seconds(_ours, lines))
                 found.append(_seconds(_theirs, lines) / ours[-1])
-        print(
-            f"| {name} | {median(ours[1::2]) * 1e6:,.0f} µs | {median(ratios[True]):.1f}× | {median(ratios[False]):.1f}× |"
-        )
+        repeated, unseen = map(median, ratios.values())
+        print(f"| {name} | {median(ours[1::2]) * 1e6:,.0f} µs | {repeated:.1f}× | {unseen:.1f}× |")
 
 
 def _whole_roll(line: str) -> None:

@@ -116,9 +116,8 @@ async def measure(folder: Path) -> None:
     await _played(small, players)
     shutil.copy(small, large)
     crowd(large, players)
-    print(
-        "| Time to the reply, in ms | New, cold | New, warm | Large, cold | Large, warm | Large ÷ new |\n|---|---|---|---|---|---|"
-    )
+    print("| Time to the reply, in ms | New, cold | New, warm | Large, cold | Large, warm | Large ÷ new |")
+    print("|---" * 6 + "|")
     async with AsyncExitStack() as stack:
         bots, starts = [], []
         for file in (small, large):
@@ -143,6 +142,4 @@ async def _checks_during_imports(bot: Bot) -> None:
             slow = asyncio.ensure_future(STEPS[name](bot, USER_ID))
             while not slow.done():
                 waits.append(await _timed(STEPS["`/check`"], bot, USER_ID + len(waits) % 400))
-        print(
-            f"Others' checks during {name}: median {median(waits):.1f} ms, slowest {max(waits):.1f} ms, of {len(waits)}."
-        )
+        print(f"Checks during {name}: median {median(waits):.1f} ms, slowest {max(waits):.1f} ms, of {len(waits)}.")

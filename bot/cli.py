@@ -32,7 +32,7 @@ async def _back_up_or_restore(arguments: argparse.Namespace) -> None:
     from bot.storage.backup import backup, restore
     from bot.storage.location import Location
 
-    location = Location.parse(load_settings().database_url.get_secret_value())
+    location = Location.parse(load_settings().database_url)
     if arguments.command == "backup":
         await backup(location, arguments.file)
         print(f"Backed up {location} to {arguments.file}.")

@@ -74,9 +74,10 @@ class Deft(commands.AutoShardedBot):
 
     def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
         # Buttons and forms get an event of their own. Listening to every interaction would cost each command a task.
-        if event_name == "interaction" and args[0].type in _CONTROLS:
-            event_name = "control"
-        super().dispatch(event_name, *args, **kwargs)
+        if event_name not in ("interaction", "socket_event_type"):
+            super().dispatch(event_name, *args, **kwargs)
+        elif event_name == "interaction" and args[0].type in _CONTROLS:
+            super().dispatch("control", *args)
 
 
 def _definition(part: Any) -> Any:

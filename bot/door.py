@@ -2,7 +2,8 @@
 
 import asyncio
 import time
-from collections import OrderedDict, deque
+from bisect import bisect
+from collections import OrderedDict
 from contextlib import suppress
 from math import ceil
 
@@ -18,16 +19,18 @@ class Rate:
 
     def __init__(self, most: int, seconds: int, what: str) -> None:
         self._most, self._seconds, self._what = most, seconds, what
-        self._times: OrderedDict[int, deque[float]] = OrderedDict()  # the user longest idle comes first
+        self._ends: OrderedDict[int, list[float]] = OrderedDict()  # when each stops counting; the longest idle first
 
     def count(self, user_id: int) -> None:
-        now, users = time.monotonic(), self._times
-        while users and next(iter(users.values()))[-1] < now - self._seconds:
+        now, users = time.monotonic(), self._ends
+        while users and next(iter(users.values()))[-1] <= now:
             users.popitem(last=False)
-        times = users.get(user_id) or users.setdefault(user_id, deque(maxlen=self._most))
-        if len(times) == self._most and (wait := times[0] + self._seconds - now) > 0:
-            raise Refusal(f"The limit is {self._most} {self._what}. Try again in {plural(ceil(wait), 'second')}.")
-        times.append(now)
+        ends = users.setdefault(user_id, [])
+        del ends[: bisect(ends, now)]
+        if len(ends) == self._most:
+            wait = plural(ceil(ends[0] - now), "second")
+            raise Refusal(f"The limit is {self._most} {self._what}. Try again in {wait}.")
+        ends.append(now + self._seconds)
         users.move_to_end(user_id)
 
 

@@ -1,9 +1,10 @@
 """What a use-case answers with. The types decide who can see it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from rules.refusal import Refusal
 
@@ -49,8 +50,7 @@ def rows_of(buttons: Iterable[Button]) -> list[Row]:
     return [fitting[at : at + 5] for at in range(0, len(fitting), 5)]
 
 
-@dataclass(frozen=True, slots=True)
-class Card:
+class Card(Struct, frozen=True):
     """The title and lines are markdown, in which users' text is already escaped."""
 
     title: str
@@ -60,8 +60,7 @@ class Card:
     files: Sequence[File] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Sealed:
+class Sealed(Struct, frozen=True):
     """A card for GMs' eyes. Nothing that reaches a channel accepts one."""
 
     card: Card

@@ -27,7 +27,7 @@ To try Deft without one, run: deft demo"""
 
 def serve() -> None:
     settings = load_settings()
-    if not settings.discord_token.get_secret_value().strip():
+    if not settings.token:
         raise HostProblem(NO_TOKEN, BAD_SETTINGS)
     # Libraries stay at WARNING whatever is asked for: below it they log tokens, messages and rows.
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
@@ -49,13 +49,13 @@ async def _run(settings: Settings) -> None:
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-    location = Location.parse(settings.database_url.get_secret_value())
+    location = Location.parse(settings.database_url)
     await migrate(location)
     log.info("The data is in %s", location)
     database = location.connect(alone=settings.shard_ids is None)
     try:
         async with Deft(database, settings.shard_count, settings.shard_ids) as client:
-            playing = asyncio.create_task(_play(client, settings.discord_token.get_secret_value().strip()))
+            playing = asyncio.create_task(_play(client, settings.token))
             await asyncio.wait([playing, asyncio.create_task(stop.wait())], return_when=asyncio.FIRST_COMPLETED)
             if playing.done():
                 return playing.result()
@@ -71,6 +71,7 @@ async def _play(client: Deft, token: str) -> None:
         await client.login(token)
         log.info("Invite Deft to a server: %s", client.invite_link())
         gc.freeze()  # what start-up made lives for ever, so collections need not look at it
+        gc.set_threshold(10_000)  # more than a burst of commands holds at once
         await client.connect()
     except (discord.LoginFailure, ValueError):
         raise HostProblem(

@@ -1,45 +1,43 @@
 """Settings, from the environment or ``.env``."""
 
-from typing import Annotated, Literal, Self
+import os
+from typing import NamedTuple
 
-from pydantic import BeforeValidator, PositiveInt, SecretStr, ValidationError, model_validator
-from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from dotenv import dotenv_values
 
 from bot.problem import HostProblem
 
 BAD_SETTINGS = 2  # the exit code for what a restart cannot mend
+LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 
 
-def _split(text: object) -> object:
-    return text.strip("[]").replace(",", " ").split() if isinstance(text, str) else text
+class Settings(NamedTuple):
+    token: str
+    database_url: str
+    shard_count: int | None
+    shard_ids: list[int] | None
+    log_level: str
 
-
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(
-        env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
-    )
-
-    discord_token: SecretStr = SecretStr("")
-    database_url: SecretStr = SecretStr("")
-    shard_count: PositiveInt | None = None
-    shard_ids: Annotated[list[int] | None, NoDecode, BeforeValidator(_split)] = None
-    log_level: Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)] = "INFO"
-
-    @model_validator(mode="after")
-    def _shards_exist(self) -> Self:
-        if any(shard not in range(self.shard_count or 0) for shard in self.shard_ids or ()):
-            raise ValueError("SHARD_IDS needs SHARD_COUNT, and each id must be from 0 to one below it")
-        return self
+    def __repr__(self) -> str:
+        return "Settings(…)"  # two of them are secrets
 
 
 def load_settings() -> Settings:
     try:
-        return Settings()
-    except ValidationError as error:
-        # Pydantic's own message would quote the values, and one of them is the token.
-        lines = [
-            f"{''.join(map(str, each['loc'][:1])).upper() or 'Settings'}: {each['msg']}" for each in error.errors()
-        ]
-        raise HostProblem("\n".join(lines), BAD_SETTINGS) from None
+        file = dotenv_values(".env", encoding="utf-8-sig", interpolate=False)
     except (OSError, UnicodeError) as error:
         raise HostProblem(f"Cannot read .env, which should be UTF-8 text: {error}", BAD_SETTINGS) from None
+    given = {name.upper(): text.strip() for source in (file, os.environ) for name, text in source.items() if text}
+    level = given.get("LOG_LEVEL", "INFO").upper()
+    if level not in LOG_LEVELS:
+        raise HostProblem(f"LOG_LEVEL must be one of {', '.join(LOG_LEVELS)}.", BAD_SETTINGS)
+    count, ids = _shards(given.get("SHARD_COUNT", ""), given.get("SHARD_IDS", "").replace(",", " ").split())
+    return Settings(given.get("DISCORD_TOKEN", ""), given.get("DATABASE_URL", ""), count, ids, level)
+
+
+def _shards(count: str, ids: list[str]) -> tuple[int | None, list[int] | None]:
+    if count and not (count.isdecimal() and int(count)):
+        raise HostProblem("SHARD_COUNT must be a whole number above 0.", BAD_SETTINGS)
+    if not all(each.isdecimal() and int(each) < int(count or 0) for each in ids):
+        raise HostProblem("SHARD_IDS needs SHARD_COUNT, and each id must be from 0 to one below it.", BAD_SETTINGS)
+    return int(count) if count else None, list(map(int, ids)) or None

@@ -6,8 +6,6 @@ import warnings
 import zipfile
 from itertools import islice
 
-from charset_normalizer import from_bytes
-
 from rules.refusal import Refusal
 from rules.sheets.layout import MAX_COLUMNS
 
@@ -25,6 +23,8 @@ def check_size(size: int) -> None:
 
 def file_text(data: bytes) -> tuple[str, list[str]]:
     """The file's text, a workbook's as tab-separated rows, and remarks on anything left out."""
+    from charset_normalizer import from_bytes
+
     check_size(len(data))
     if data.startswith(b"PK\x03\x04"):
         return _workbook_text(data)

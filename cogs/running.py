@@ -5,10 +5,10 @@ import logging
 import traceback
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, nullcontext
-from dataclasses import replace
 from typing import Any
 
 from discord import app_commands
+from msgspec.structs import replace
 
 from bot.cards.text import refusal_card
 from bot.replies import File, Fixable, Private, Reply

@@ -2,9 +2,12 @@
 
 import asyncio
 import logging
+from typing import Any
 
 import aiohttp
 import discord
+from discord.http import Route
+from discord.webhook.async_ import async_context, interaction_message_response_params
 
 from bot.cards.text import refusal_card
 from bot.replies import Direct, Form, Notice, Private, Reply
@@ -15,6 +18,8 @@ from rules.refusal import Refusal
 log = logging.getLogger(__name__)
 
 DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
+_CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
+_MESSAGE = discord.InteractionResponseType.channel_message.value
 _SLOW_UPLOAD = 200_000  # bytes that might not arrive within the three seconds
 
 
@@ -56,9 +61,7 @@ async def _answer(interaction: Interaction, reply: Reply) -> None:
     if not response.is_done() and sum(file.fp.getbuffer().nbytes for file in arguments.get("files", ())) > _SLOW_UPLOAD:
         await hold(interaction)
     if not response.is_done():
-        await (
-            response.edit_message(**arguments) if in_place else response.send_message(**arguments, ephemeral=private)
-        )
+        await _respond(interaction, in_place, private, arguments)
     elif in_place or (private and pressed is None):
         await interaction.edit_original_response(**replacement(reply.card))
     elif pressed is not None:
@@ -67,6 +70,19 @@ async def _answer(interaction: Interaction, reply: Reply) -> None:
         await interaction.edit_original_response(content="Done.")
         await interaction.followup.send(**arguments)
         await interaction.delete_original_response()
+
+
+async def _respond(interaction: Interaction, in_place: bool, private: bool, arguments: dict[str, Any]) -> None:
+    if in_place:
+        await interaction.response.edit_message(**arguments)
+    elif private or "files" in arguments:
+        await interaction.response.send_message(**arguments, ephemeral=private)
+    else:
+        # As send_message, but without asking for the message back: reading that is a seventh of a roll's cost.
+        mentions = interaction.client.allowed_mentions
+        payload = interaction_message_response_params(type=_MESSAGE, allowed_mentions=mentions, **arguments).payload
+        route = Route("POST", _CALLBACK, webhook_id=interaction.id, webhook_token=interaction.token)
+        await async_context.get().request(route, interaction._session, payload=payload)
 
 
 async def _notify(interaction: Interaction, notice: Notice) -> None:

@@ -1,8 +1,9 @@
 """Who a check line is about: ``as Jacob`` and ``vs Guard 2``."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from rules.checks import Actor, Ask
 from rules.line import Line, LineReader
@@ -15,15 +16,16 @@ _BEFORE_A_NAME = frozenset({"as", "vs", "versus", "against", "inspect"})
 _LONGEST_NAME = 30  # in words
 
 
-def mentions(line: Line) -> list[list[str]]:
+def mentions(line: Line) -> list[tuple[str, ...]]:
     """The words at each place where a line may name a character, so that only those need fetching."""
     words = line.words
+    if _BEFORE_A_NAME.isdisjoint(words):
+        return []
     places = [at for at, word in enumerate(words[:-1], 1) if word in _BEFORE_A_NAME and not words[at].isdecimal()]
     return [words[at : at + _LONGEST_NAME] for at in places[:4]]
 
 
-@dataclass(frozen=True, slots=True)
-class Cast:
+class Cast(Struct, frozen=True):
     """The characters that a line may mean. Within each field, earlier groups are preferred."""
 
     playable: Sequence[Sequence[Actor[Any]]] = ()

@@ -1,10 +1,11 @@
 """A check before any dice: what was asked, by whom, and the plan that a game makes of it."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Generic, TypeVar
+
+from msgspec import Struct
 
 from rules.refusal import Refusal
 from rules.results import Result, Term, Verdict
@@ -26,8 +27,7 @@ class Audience(IntEnum):
 AUDIENCES = {"private": Audience.PRIVATE, "secret": Audience.SECRET}
 
 
-@dataclass(frozen=True, slots=True)
-class Actor(Generic[S_co]):
+class Actor(Struct, Generic[S_co], frozen=True):
     id: int
     sheet: S_co
     npc: bool
@@ -37,8 +37,7 @@ class Actor(Generic[S_co]):
         return self.sheet.name
 
 
-@dataclass(frozen=True, slots=True)
-class Ask:
+class Ask(Struct, frozen=True, omit_defaults=True):
     """A check line, understood. It is stored, so that a check can be amended or answered days later."""
 
     skill: str = ""
@@ -47,7 +46,7 @@ class Ask:
     aids: tuple[str, ...] = ()
     rival_id: int | None = None
     rival_skill: str = ""
-    options: Mapping[str, str] = field(default_factory=dict)  # in the game's own words
+    options: Mapping[str, str] = {}  # in the game's own words
     audience: Audience = Audience.OPEN
     note: str = ""
     hidden: bool = False  # the difficulty is the GM's secret
@@ -71,8 +70,7 @@ class Ask:
         return "a hidden target" if self.hidden else ""
 
 
-@dataclass(frozen=True, slots=True)
-class Plan(ABC):
+class Plan(Struct, frozen=True):
     """A check that can be made: its terms are known and its secrecy is decided."""
 
     ask: Ask

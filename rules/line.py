@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.checks import AUDIENCES, Actor, Ask
 from rules.names import SHORTEST_START, Names, doubt, names_of
@@ -20,7 +23,7 @@ _LABEL = re.compile(r"·\s*(?:[+−-]\d+)?\s*(?:\([^()]*\))?")
 
 
 class Line(NamedTuple):
-    words: list[str]
+    words: tuple[str, ...]
     note: str
 
 
@@ -30,20 +33,21 @@ def split_note(text: str) -> tuple[str, str]:
     return _LABEL.sub(" ", text) if "·" in text else text, note and one_line(note)
 
 
+@lru_cache(maxsize=1024)
 def split_line(*options: str) -> Line:
     """Read a command's options as one line."""
     within_line_limit(" ".join(filter(None, options)))
     parts = [split_note(option) for option in options if option]
-    return Line([word for text, _ in parts for word in words(text)], " ".join([note for _, note in parts if note]))
+    typed = tuple(word for text, _ in parts for word in words(text))
+    return Line(typed, " ".join(note for _, note in parts if note))
 
 
-@dataclass(frozen=True, slots=True)
-class Vocabulary:
+class Vocabulary(Struct, frozen=True):
     skills: Names
     aids: Names
     difficulties: Mapping[str, int]  # by name
     keywords: Mapping[str, Callable[[LineReader], None]]  # the game's own; each reads what follows it
-    units: Mapping[str, str] = field(default_factory=dict)  # a number before one of these sets that option
+    units: Mapping[str, str] = {}  # a number before one of these sets that option
 
     def reserves(self, word: str) -> bool:
         """Whether a word means something else, and so never stands for the start of a skill."""

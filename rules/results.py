@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
 from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.throws import Throw
 
@@ -13,8 +15,7 @@ class Term(NamedTuple):
     value: int
 
 
-@dataclass(frozen=True, slots=True)
-class Verdict:
+class Verdict(Struct, frozen=True, omit_defaults=True):
     """One outcome. Its name and margin give the target away; whether it succeeded and its flair do not."""
 
     success: bool
@@ -34,8 +35,7 @@ class Rung(NamedTuple):
     verdict: Verdict
 
 
-@dataclass(frozen=True, slots=True)
-class Sum:
+class Sum(Struct, frozen=True, omit_defaults=True):
     """Dice and terms, added up."""
 
     throws: tuple[Throw, ...]
@@ -49,8 +49,7 @@ class Sum:
         return cls(throws, terms, sum([throw.value for throw in throws]) + sum([term.value for term in terms]), label)
 
 
-@dataclass(frozen=True, slots=True)
-class Result:
+class Result(Struct, frozen=True, omit_defaults=True):
     who: str
     skill: str
     against: str

@@ -1,8 +1,9 @@
 """What a game must offer, and what it may."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar, runtime_checkable
+
+from msgspec import Struct
 
 from rules.checks import Actor, Ask, Plan
 from rules.line import Vocabulary
@@ -22,8 +23,7 @@ class Section(NamedTuple):
     lines: Sequence[str]
 
 
-@dataclass(frozen=True)
-class Setting:
+class Setting(Struct, frozen=True):
     """Something a table may change. Values are stored as the text that ``read`` returns."""
 
     about: str
@@ -82,8 +82,7 @@ class System(Protocol[S]):
 Game = System[Any]
 
 
-@dataclass(frozen=True)
-class Proposal:
+class Proposal(Struct, frozen=True):
     """A change to a sheet, to be shown before it is made."""
 
     title: str

@@ -1,7 +1,8 @@
 """Dice as they fell, and the tray that checks roll them in."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 # Like ``secrets.randbelow``: one call is one die, numbered from 0.
 Randbelow = Callable[[int], int]
@@ -10,21 +11,21 @@ Randbelow = Callable[[int], int]
 DROPPED, REROLLED, EXPLODED, JOINED, HIT, MISS = 1, 2, 4, 8, 16, 32
 
 
-@dataclass(frozen=True, slots=True)
-class Throw:
+class Throw(Struct, frozen=True, omit_defaults=True):
     """Dice of one kind, in the order rolled."""
 
     sides: int
     faces: tuple[int, ...]
     marks: tuple[int, ...] = ()  # one for each face, or none at all
-    label: str = ""
     fudge: bool = False
+    label: str = ""
     subtracted: bool = False
 
     @property
     def value(self) -> int:
-        marks = self.marks or (0,) * len(self.faces)
-        kept = sum(face for face, mark in zip(self.faces, marks, strict=True) if not mark & DROPPED)
+        kept = sum(self.faces)
+        if self.marks:
+            kept -= sum(face for face, mark in zip(self.faces, self.marks, strict=True) if mark & DROPPED)
         return -kept if self.subtracted else kept
 
 

@@ -34,7 +34,7 @@ def visible(text: str) -> str:
 
 def one_line(text: str) -> str:
     """The text on one line, with single spaces."""
-    return " ".join(visible(text).split())
+    return " ".join((text if text.isascii() and text.isprintable() else visible(text)).split())
 
 
 @lru_cache(maxsize=4096)
@@ -67,7 +67,7 @@ def within_line_limit(text: str) -> str:
 
 def number(digits: str) -> int:
     """A whole number, signed or not, of a length that is allowed."""
-    if len(digits.lstrip("+-")) > MAX_DIGITS:
+    if len(digits) > MAX_DIGITS and len(digits.lstrip("+-")) > MAX_DIGITS:
         raise Refusal(f"A number can have at most {MAX_DIGITS} digits.")
     return int(digits)
 

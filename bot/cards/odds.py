@@ -58,7 +58,7 @@ def dice_odds_card(line: DiceLine, odds: Distribution) -> Card:
     lines += ["-# Explosions are followed until less than one chance in a trillion is left."] * odds.cut_short
     alt_text = f"Column chart of the chance of each total. {'. '.join(facts)}."
     chart = File("odds.png", charts.columns(*_columns(line, odds.chances)), alt_text)
-    return Card(plain(f"Odds · {shorten(line.text(), 120)}"), lines, files=[chart])
+    return Card(plain(f"Odds · {shorten(line.notation, 120)}"), lines, files=[chart])
 
 
 def _columns(line: DiceLine, chances: Mapping[int, Fraction]) -> tuple[list[charts.Bar], str]:

@@ -1,8 +1,9 @@
 """The card for a check or for dice."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 
-from bot.cards.text import plain, prose
+from bot.cards.text import plain, prose, quoted
 from bot.replies import Card, Row, Tone
 from rules.dice.roller import DiceResult, Run
 from rules.results import Result, Sum, Verdict
@@ -12,26 +13,26 @@ from rules.words import shorten
 ROOM_FOR_DICE = 1800  # characters, shared among a roll's repeats
 _FUDGE = {-1: "−", 0: "0", 1: "+"}
 _SUFFIXES = {REROLLED: "r", EXPLODED: "!", HIT: "✓", MISS: "✗"}
+_TONES = {None: Tone.PLAIN, True: Tone.GOOD, False: Tone.BAD}
+_VERDICTS = {None: "", True: " · Success", False: " · Failure"}
 
 Escape = Callable[[str], str]
 
 
 def _number(value: int) -> str:
-    return str(value) if value >= 0 else f"−{-value}"
+    return f"{value}" if value >= 0 else f"−{-value}"
+
+
+@cache
+def _pattern(mark: int) -> str:
+    """How a die with this mark is written, with what parts it from the next."""
+    die = f"[%s{''.join([suffix for bit, suffix in _SUFFIXES.items() if mark & bit])}]"
+    return (f"~~{die}~~" if mark & DROPPED else die) + ("+" if mark & JOINED else " ")
 
 
 def _faces(throw: Throw) -> str:
-    shown = map(_FUDGE.__getitem__ if throw.fudge else str, throw.faces)
-    if not throw.marks:
-        return f"[{'] ['.join(shown)}]"
-    return "".join(map(_marked, shown, throw.marks)).rstrip()
-
-
-def _marked(face: str, mark: int) -> str:
-    if not mark:
-        return f"[{face}] "
-    die = f"[{face}{''.join([suffix for bit, suffix in _SUFFIXES.items() if mark & bit])}]"
-    return (f"~~{die}~~" if mark & DROPPED else die) + ("+" if mark & JOINED else " ")
+    pattern = "".join(map(_pattern, throw.marks)) if throw.marks else "[%s] " * len(throw.faces)
+    return pattern[:-1] % (tuple(map(_FUDGE.get, throw.faces)) if throw.fudge else throw.faces)
 
 
 def outcome(verdict: Verdict) -> str:
@@ -50,8 +51,9 @@ def sum_text(each: Sum, escape: Escape = plain) -> str:
 
 def run_text(result: DiceResult, run: Run, room: int) -> str:
     """The expression with its dice, cut short if it must be, and without its total."""
-    pairs = zip(result.between, run.throws, strict=False)
-    text = "".join([f"{before} {_faces(throw)}" for before, throw in pairs]) + result.between[-1]
+    text = result.between[0]
+    for at, throw in enumerate(run.throws, 1):
+        text += f" {_faces(throw)}{result.between[at]}"
     if len(text) <= room:
         return text
     cut = max(text.rfind(" ", 0, room), text.rfind("+", 0, room))
@@ -97,26 +99,24 @@ def check_lines(result: Result) -> list[str]:
     return lines
 
 
-def dice_lines(result: DiceResult) -> list[str]:
-    lines = []
-    for run in result.runs:
-        verdict = "" if run.success is None else " · Success" if run.success else " · Failure"
-        lines.append(f"{run_text(result, run, ROOM_FOR_DICE // len(result.runs))} **= {_number(run.total)}{verdict}**")
-    if len(lines) > 1:
-        lines.append(f"**Sum = {_number(sum(run.total for run in result.runs))}**")
-    return lines
+def _dice_card(result: DiceResult, rows: Sequence[Row]) -> Card:
+    runs, lines = result.runs, []
+    for run in runs:
+        working = run_text(result, run, ROOM_FOR_DICE // len(runs))
+        lines.append(f"{working} **= {_number(run.total)}{_VERDICTS[run.success]}**")
+    if len(runs) > 1:
+        lines.append(f"**Sum = {_number(sum([run.total for run in runs]))}**")
+    if result.note:
+        lines += quoted(result.note)
+    title = f"{plain(result.who)} · {shorten(result.notation, 120)}"  # notation has no markup in it
+    return Card(title, lines, _TONES[runs[0].success if len(runs) == 1 else None], rows)
 
 
 def whole_card(result: Result | DiceResult, rows: Sequence[Row] = ()) -> Card:
     if isinstance(result, DiceResult):
-        lines, success = dice_lines(result), result.runs[0].success if len(result.runs) == 1 else None
-    else:
-        lines, success = check_lines(result), result.verdict.success if result.verdict else None
-    if result.note:
-        lines.append(f"> {plain(result.note)}")
-    return Card(
-        plain(heading(result)), lines, Tone.PLAIN if success is None else Tone.GOOD if success else Tone.BAD, rows
-    )
+        return _dice_card(result, rows)
+    lines = check_lines(result) + quoted(result.note) if result.note else check_lines(result)
+    return Card(plain(heading(result)), lines, _TONES[result.verdict.success if result.verdict else None], rows)
 
 
 def for_players(result: Result | DiceResult) -> Result | DiceResult:
@@ -125,4 +125,4 @@ def for_players(result: Result | DiceResult) -> Result | DiceResult:
 
 def roll_card(result: Result | DiceResult, rows: Sequence[Row] = ()) -> Card:
     """The card as players may see it."""
-    return whole_card(for_players(result), rows)
+    return _dice_card(result, rows) if isinstance(result, DiceResult) else whole_card(result.for_players(), rows)

@@ -1,7 +1,8 @@
 """The two sides of a secret roll: the table's receipt, and the GM's card."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from bot.cards.rolls import heading, summary, whole_card
 from bot.cards.text import plain, quoted, when

@@ -30,6 +30,7 @@ def plain(text: str) -> str:
     return _escaped(one_line(text))
 
 
+@lru_cache(maxsize=1024)
 def prose(text: str) -> str:
     """One of Deft's sentences, in which `backticks` mark something to type and all else is plain."""
     parts = re.split(r"(`[^`]+`)", one_line(text))

@@ -1,8 +1,8 @@
 """Cards that wait for several players' rolls: a GM's call, and a request for help."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
+from msgspec import Struct
 from sqlalchemy import select
 
 from bot.storage.codec import decode, encode
@@ -11,8 +11,7 @@ from bot.storage.schema import calls
 from rules.checks import Ask
 
 
-@dataclass(frozen=True, slots=True)
-class Request:
+class Request(Struct, frozen=True, omit_defaults=True):
     title: str  # fit for players to see
     ask: Ask  # what each player rolls
     called: tuple[int, ...] = ()  # characters; in a request for help, the one who asked

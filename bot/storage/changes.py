@@ -1,9 +1,10 @@
 """The only way that a character is written: together with a log entry that can reverse it."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import replace
 from sqlalchemy import ColumnElement, bindparam, func, select
 
 from bot.storage.characters import Character, from_row, sheet_of
@@ -19,8 +20,7 @@ class Edit(NamedTuple):
     what: str
 
 
-@dataclass(frozen=True, slots=True)
-class Change:
+class Change(Struct, frozen=True):
     id: int
     batch: int
     user_id: int | None

@@ -1,9 +1,9 @@
 """Finding characters, and who plays which where."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
 from typing import Any
 
+from msgspec import Struct
 from sqlalchemy import ColumnElement, Row, and_, bindparam, func, select, tuple_
 
 from bot.storage.codec import decode
@@ -15,8 +15,7 @@ from rules.systems import SYSTEMS
 from rules.words import key
 
 
-@dataclass(frozen=True, slots=True)
-class Character(Actor[Sheet]):
+class Character(Actor[Sheet], frozen=True):
     table_id: int
     system: str
     owner_id: int | None
@@ -24,8 +23,7 @@ class Character(Actor[Sheet]):
     version: int = 0  # 0 until it is stored
 
 
-@dataclass(frozen=True, slots=True)
-class Hand:
+class Hand(Struct, frozen=True):
     """One player's characters at one table, oldest first, and the channels in which each was chosen."""
 
     characters: Sequence[Character]

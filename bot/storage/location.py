@@ -2,11 +2,11 @@
 
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Self
 
+from msgspec import Struct
 from platformdirs import user_data_path
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
@@ -19,8 +19,7 @@ from bot.storage.database import Database
 _FORMS = "DATABASE_URL should look like sqlite:///deft.db or postgresql://user:password@host/deft."
 
 
-@dataclass(frozen=True)
-class Location:
+class Location(Struct, frozen=True):
     url: URL
     file: Path | None  # none on PostgreSQL
 

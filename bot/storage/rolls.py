@@ -1,9 +1,9 @@
 """Rolls that a player may see."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from msgspec import Struct
 from sqlalchemy import ColumnElement, Row, and_, or_, select
 
 from bot.storage.codec import decode, encode
@@ -16,16 +16,15 @@ from rules.results import Result
 MAX_COUNTED_SIDES = 100
 
 
-@dataclass(frozen=True, slots=True)
-class Body:
+class Body(Struct, frozen=True, omit_defaults=True):
     """What was rolled, a check or dice, and what it takes to amend or repeat it."""
 
     check: Result | None = None
     dice: DiceResult | None = None
     ask: Ask | None = None
-    tray: Mapping[str, Sequence[int]] = field(default_factory=dict)
+    tray: Mapping[str, Sequence[int]] = {}
     line: str = ""
-    macros_of: int = 0  # whose macros the line uses
+    macros: Mapping[str, str] = {}  # those that the line uses, as they were
 
     @property
     def result(self) -> Result | DiceResult:

@@ -116,7 +116,6 @@ changes = Table(
     sqlite_autoincrement=True,
 )
 
-_in_a_call = text("call_id IS NOT NULL")
 rolls = Table(
     "rolls",
     metadata,
@@ -128,7 +127,7 @@ rolls = Table(
     _column("body", Text),
     Index("rolls_by_table", "table_id", "id"),
     Index("rolls_by_user", "user_id", "table_id", "id"),
-    Index("rolls_by_call", "call_id", sqlite_where=_in_a_call, postgresql_where=_in_a_call),
+    Index("rolls_by_call", "call_id", sqlite_where=text("call_id IS NOT NULL")),
 )
 
 # Apart from the rolls, so that no query on those can leak one.

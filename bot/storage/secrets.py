@@ -1,8 +1,8 @@
 """Rolls that only GMs may see."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from msgspec import Struct
 from sqlalchemy import ColumnElement, and_, select, tuple_
 
 from bot.storage.codec import DAY, decode, encode
@@ -13,8 +13,7 @@ from bot.storage.schema import secrets
 Position = tuple[int, int]  # an id and a part
 
 
-@dataclass(frozen=True, slots=True)
-class Secret:
+class Secret(Struct, frozen=True):
     """Not a ``Roll``, so nothing that shows a roll accepts one."""
 
     origin: Origin

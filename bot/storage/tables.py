@@ -2,10 +2,10 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
+from msgspec import Struct
 from sqlalchemy import Row, bindparam, select
 
 from bot.storage.database import Database, Reader, Transaction
@@ -21,8 +21,7 @@ class Scope(NamedTuple):
     id: int
 
 
-@dataclass(frozen=True, slots=True)
-class Table:
+class Table(Struct, frozen=True):
     id: int
     owner_id: int
     scope: Kind
@@ -30,7 +29,7 @@ class Table:
     settings: str = "{}"
     name: str = ""
     home_id: int = 0
-    gms: Mapping[int, int] = field(default_factory=dict)  # each with the id after which they see secrets
+    gms: Mapping[int, int] = {}  # each with the id after which they see secrets
 
     @property
     def game(self) -> Game:

@@ -1,7 +1,8 @@
 """Redoing a check with the same dice: ``/amend``, the talent button, and a GM's Amend button."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from bot import chance
 from bot.cards.rolls import roll_card

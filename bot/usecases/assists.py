@@ -1,6 +1,6 @@
 """``/check climb 12 help``: others roll first, and their results change the check."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from bot.cards.calls import help_card, with_helpers
 from bot.replies import Public, Reply

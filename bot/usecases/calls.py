@@ -1,7 +1,8 @@
 """``/gm call``: one card that asks the players to roll."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from bot.cards.calls import call_card
 from bot.cards.rolls import check_lines

@@ -27,12 +27,12 @@ def without_label(text: str) -> str:
     return _LABEL.sub(" ", text) if "·" in text else text
 
 
-async def _roll(ctx: Context, text: str, macros_of: int) -> Reply:
+async def _roll(ctx: Context, text: str, macros: Mapping[str, str]) -> Reply:
     table, text = await ctx.table(), without_label(text)
     with offering("roll"):
-        line = parse(text, await users.macros(ctx.db, macros_of))
+        line = parse(text, macros)
     rolling.admit(ctx, table, line.audience)
-    body = Body(dice=chance.roll(line, ctx.user_name()), line=text, macros_of=macros_of)
+    body = Body(dice=chance.roll(line, ctx.user_name()), line=text, macros=line.macros)
     made = rolling.entry(ctx.origin(table), body, line.audience)
     await rolling.store(ctx, made)
     return await rolling.announce(ctx, table, made, [Button("Roll again", f"again:{ctx.id}")])
@@ -40,21 +40,21 @@ async def _roll(ctx: Context, text: str, macros_of: int) -> Reply:
 
 @action("roll")
 async def roll(ctx: Context, text: str) -> Reply:
-    return await _roll(ctx, text, ctx.user_id)
+    return await _roll(ctx, text, await users.macros(ctx.db, ctx.user_id))
 
 
 @action("again")
 async def roll_again(ctx: Context, roll_id: str) -> Reply:
     if not (earlier := await rolls.get(ctx.db, int(roll_id))):
         raise Refusal("That roll has been deleted. Type it again with `/roll`.")
-    return await _roll(ctx, earlier.body.line, earlier.body.macros_of)
+    return await _roll(ctx, earlier.body.line, earlier.body.macros)
 
 
 def _reading(line: DiceLine) -> str:
     extras = [line.audience.name.lower()] * (line.audience is not Audience.OPEN) + [f"note: {line.note}"] * bool(
         line.note
     )
-    return ", ".join([f"rolls {line.text()}", *extras])
+    return ", ".join([f"rolls {line.notation}", *extras])
 
 
 def _explained(text: str, macros: Mapping[str, str]) -> Suggestion:

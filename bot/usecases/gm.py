@@ -1,7 +1,8 @@
 """Naming GMs, rolling behind the screen, and looking over the party."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from bot.cards.secrets import gm_card, party_card
 from bot.cards.text import mention, plain, prose

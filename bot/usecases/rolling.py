@@ -1,7 +1,8 @@
 """The one road from a plan to a stored roll and its reply. Secrecy is settled here, for every path."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from bot import chance
 from bot.cards.rolls import roll_card

@@ -1,6 +1,6 @@
 """Who has which characters: listing, choosing, deleting and handing out."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from bot.cards.sheets import holder
 from bot.cards.text import mention, notice, plain, prose

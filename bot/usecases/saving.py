@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import AsyncIterator, Collection, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from bot.cards.sheets import difference
 from bot.replies import Button

@@ -1,6 +1,6 @@
 """What a GM does with a secret: view it, answer it, reveal it, or put it aside."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from bot.cards.rolls import roll_card
 from bot.cards.secrets import answer_card, gm_card, gm_copy, inbox_card

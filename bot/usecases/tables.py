@@ -3,7 +3,8 @@
 import asyncio
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from bot.cards.text import mention, notice, plain, prose, section_lines
 from bot.replies import Card, Private, Public, Reply, Tone

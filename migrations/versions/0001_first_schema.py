@@ -85,7 +85,7 @@ def upgrade() -> None:
         sa.Index("rolls_by_user", "user_id", "table_id", "id"),
     )
     in_a_call = sa.text("call_id IS NOT NULL")
-    op.create_index("rolls_by_call", "rolls", ["call_id"], sqlite_where=in_a_call, postgresql_where=in_a_call)
+    op.create_index("rolls_by_call", "rolls", ["call_id"], sqlite_where=in_a_call)
     op.create_table(
         "secrets",
         *_required(ID, "id"),

@@ -3,29 +3,27 @@
 import re
 import string
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from math import floor
 from typing import NoReturn
 
-from rules.checks import AUDIENCES
-from rules.dice.notes import RESERVED, read_trailing
-from rules.dice.terms import DICE, read_dice
+from msgspec import Struct
+
+from rules.checks import AUDIENCES, Audience
+from rules.dice.notes import RESERVED, Trailing, read_trailing
+from rules.dice.roller import Roller
+from rules.dice.terms import DICE, TERM, read_term
 from rules.dice.tree import (
     MAX_DEPTH,
-    MAX_DICE,
-    MAX_REPEATS,
     Bracket,
     Chain,
     Dice,
     DiceLine,
-    Keep,
     Node,
     Number,
     Target,
-    all_dice,
-    evaluate,
-    too_many_dice,
+    with_edge,
 )
 from rules.names import doubt, names_of
 from rules.refusal import Refusal
@@ -46,26 +44,29 @@ _LEADING = re.compile(rf"({'|'.join(AUDIENCES)}) +")
 _REPEAT = re.compile(
     r"([0-9]+)(?:(?:#| ?x) ?(?=[0-9(]|d[0-9%f])|(?:#| ?x )(?=\w)| # ?(?=[0-9]*d[0-9%f])| (?=[0-9]+d[0-9%f]))"
 )
-_NUMBER = re.compile(r"([0-9]*)\.([0-9]+)|[0-9]+")
 _NAME = re.compile(r"[^\W\d]\w*")
-_SUM = re.compile(r" ?([+-]) ?")
-_PRODUCT = re.compile(r" ?([*/]) ?")
+_OPERAND = re.compile(
+    rf"(?P<dice>{TERM})|(?P<number>[0-9]*\.[0-9]+|[0-9]+)|(?P<bracket>\( ?)|(?P<macro>{_NAME.pattern})"
+    r"|(?P<sign> ?[+-])(?! ?[+-]) ?"
+)
+_OPERATOR = re.compile(r" ?([-+*/]) ?")
 _COMPARISON = re.compile(r" ?([<>]=?|==?|≥|≤) ?")
 _SYMBOLS = {"+": "+", "-": "−", "*": "×", "/": "÷", "≥": ">=", "≤": "<=", "==": "="}
 
 
-@dataclass(slots=True)
-class _Macros:
+class _Macros(Struct):
     saved: Mapping[str, str]
     open: tuple[str, ...] = ()
     spent: int = 0
 
 
 def parse(text: str, macros: Mapping[str, str]) -> DiceLine:
-    line = _Parser(within_line_limit(text), _Macros(macros), 0).line()
-    if sum([dice.count for dice in all_dice(line.node)]) * line.repeats > MAX_DICE:
-        raise too_many_dice()
-    return line
+    return _parse(text, *macros.items())
+
+
+@lru_cache(maxsize=512)
+def _parse(text: str, *macros: tuple[str, str]) -> DiceLine:
+    return _Parser(within_line_limit(text), _Macros(dict(macros)), 0).line()
 
 
 def macro_name(text: str) -> str:
@@ -88,23 +89,24 @@ def looks_like_dice(text: str, macros: Mapping[str, str]) -> bool:
 class _Parser:
     def __init__(self, text: str, macros: _Macros, depth: int) -> None:
         self._typed = one_line(text)
-        self._text = self._typed.translate(_PLAIN)
+        self._text = self._typed.lower() if self._typed.isascii() else self._typed.translate(_PLAIN)
         self._at, self._macros, self._depth = 0, macros, depth
+        self._operator = ""  # the + or − that ended the last product
         self._used: list[tuple[str, Node, DiceLine]] = []
 
     def line(self) -> DiceLine:
-        leading = self._take(_LEADING)
-        repeats = number(repeat[1]) if (repeat := self._take(_REPEAT)) else 1
+        audience, repeats, target, edge, note = Audience.OPEN, 1, None, "", ""
+        if leading := _LEADING.match(self._text):
+            audience, self._at = AUDIENCES[leading[1]], leading.end()
+        if repeat := _REPEAT.match(self._text, self._at):
+            repeats, self._at = number(repeat[1]), repeat.end()
         start = self._at
         node = self._sum()
-        target = self._target(node, start)
-        rest = self._text[self._at :]
-        if rest[:1] not in ("", " ", "#", ","):
-            raise self._unreadable()
-        cut = self._at + len(rest.partition("#")[0])
-        edge, audience, note = read_trailing(self._typed[self._at : cut].lstrip(","), self._macros.saved)
-        note = f"{note} {self._typed[cut + 1 :].strip()}".strip()
-        audience = max(audience, AUDIENCES[leading[1]]) if leading else audience
+        if self._at < len(self._text):
+            target = self._target(node, start)
+            edge, later_audience, note = self._trailing()
+            audience = max(audience, later_audience)
+        macros: dict[str, str] = {}
         for name, used, macro in self._used:
             if macro.repeats > 1 or macro.target:
                 if used is not node or (macro.target and target):
@@ -113,9 +115,16 @@ class _Parser:
             if used is node:
                 node = macro.node
             audience, note = max(audience, macro.audience), note or macro.note
-        if not 1 <= repeats <= MAX_REPEATS:
-            raise Refusal(f"A roll can be repeated 1 to {MAX_REPEATS} times.")
-        return DiceLine(_with_edge(node, edge) if edge else node, repeats, target, audience, note)
+            macros |= {name: self._macros.saved[name], **macro.macros}
+        return DiceLine.of(with_edge(node, edge) if edge else node, repeats, target, audience, note, macros)
+
+    def _trailing(self) -> Trailing:
+        rest = self._text[self._at :]
+        if rest[:1] not in ("", " ", "#", ","):
+            raise self._unreadable()
+        cut = self._at + len(rest.partition("#")[0])
+        edge, audience, note = read_trailing(self._typed[self._at : cut].lstrip(","), self._macros.saved)
+        return Trailing(edge, audience, f"{note} {self._typed[cut + 1 :].strip()}".strip())
 
     def _take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         if match := pattern.match(self._text, self._at):
@@ -124,36 +133,31 @@ class _Parser:
 
     def _sum(self) -> Node:
         first, rest = self._product(), []
-        while match := self._take(_SUM):
-            rest.append((_SYMBOLS[match[1]], self._product()))
+        while symbol := self._operator:
+            rest.append((symbol, self._product()))
         return Chain(first, tuple(rest)) if rest else first
 
     def _product(self) -> Node:
-        first, rest = self._signed(), []
-        while match := self._take(_PRODUCT):
-            rest.append((_SYMBOLS[match[1]], self._signed()))
+        first, rest = self._operand(), []
+        while (symbol := _SYMBOLS[match[1]] if (match := self._take(_OPERATOR)) else "") in ("×", "÷"):
+            rest.append((symbol, self._operand()))
+        self._operator = symbol
         return Chain(first, tuple(rest)) if rest else first
 
-    def _signed(self) -> Node:
-        if match := self._take(_SUM):
-            return Bracket(self._atom(), negated=True, shown=False) if match[1] == "-" else self._atom()
-        return self._atom()
-
-    def _atom(self) -> Node:
-        if match := DICE.match(self._text, self._at):
-            dice, self._at = read_dice(self._text, match)
-            return dice
-        if match := self._take(_NUMBER):
-            whole = number(match[0].replace(".", ""))
-            return Number(Fraction(whole, 10 ** len(match[2])) if match[2] else whole, match[0])
-        if self._text.startswith("(", self._at):
-            return self._bracket()
-        if match := self._take(_NAME):
-            return self._macro(match[0].casefold())
-        raise self._unreadable()
+    def _operand(self) -> Node:
+        if not (match := self._take(_OPERAND)):
+            raise self._unreadable()
+        kind, text = match.lastgroup, match[0]
+        if kind == "dice":
+            return read_term(text)
+        if kind == "number":
+            whole, _, decimals = text.partition(".")
+            return Number(Fraction(number(whole + decimals), 10 ** len(decimals)) if decimals else number(text), text)
+        if kind == "sign":
+            return Bracket(self._operand(), negated=True, shown=False) if "-" in text else self._operand()
+        return self._bracket() if kind == "bracket" else self._macro(text.casefold())
 
     def _bracket(self) -> Node:
-        self._at += 2 if self._text.startswith("( ", self._at) else 1
         self._depth = _deeper(self._depth)
         inner = self._sum()
         self._depth -= 1
@@ -185,7 +189,7 @@ class _Parser:
         if not (match := self._take(_COMPARISON)):
             return None
         comparison = _SYMBOLS.get(match[1], match[1])
-        value = evaluate(self._sum(), _no_dice_in_a_target)
+        value = Roller(_no_dice_in_a_target, 0).value(self._sum())
         if value != floor(value):
             raise Refusal("A target must be a whole number, since the total is rounded down to one.")
         if isinstance(node, Dice) and node.count > 1 and node.hits is None and not node.keeps and value in node.faces:
@@ -210,23 +214,5 @@ def _deeper(depth: int) -> int:
     return depth + 1
 
 
-def _no_dice_in_a_target(_: Dice) -> NoReturn:
+def _no_dice_in_a_target(_: int) -> NoReturn:
     raise Refusal("A target is a number. To set dice against dice, subtract: `1d20 - 1d20 >= 0`.")
-
-
-def _with_edge(node: Node, kind: str) -> Node:
-    """Give advantage or disadvantage to the only die, or else to the only d20."""
-    dice = all_dice(node)
-    dice = dice if len(dice) == 1 else [each for each in dice if len(each.faces) == 20]
-    if len(dice) != 1 or dice[0] != Dice(1, dice[0].faces, dice[0].text):
-        raise Refusal("Advantage and disadvantage need one plain die, as in `d20+5 adv`. Otherwise write `2d20kh1`.")
-    doubled = replace(dice[0], count=2, keeps=(Keep(kind, 1),), text=f"2{dice[0].text[1:]}{kind}1")
-
-    def swap(part: Node) -> Node:
-        if isinstance(part, Bracket):
-            return part._replace(inner=swap(part.inner))
-        if isinstance(part, Chain):
-            return Chain(swap(part.first), tuple((symbol, swap(operand)) for symbol, operand in part.rest))
-        return doubled if part is dice[0] else part
-
-    return swap(node)

@@ -1,14 +1,24 @@
 """Rolling a dice line, within one budget of dice."""
 
-from dataclasses import dataclass
 from math import floor
 
-from rules.dice.tree import MAX_DICE, Dice, DiceLine, evaluate, pieces, too_many_dice
+from msgspec import Struct
+
+from rules.dice.tree import (
+    OPERATIONS,
+    Chain,
+    Dice,
+    DiceLine,
+    Exact,
+    Node,
+    Number,
+    too_many_dice,
+    within_size_limit,
+)
 from rules.throws import DROPPED, EXPLODED, HIT, JOINED, MISS, REROLLED, Randbelow, Throw
 
 
-@dataclass(frozen=True, slots=True)
-class Run:
+class Run(Struct, frozen=True, omit_defaults=True):
     """One time through the expression."""
 
     throws: tuple[Throw, ...]
@@ -16,8 +26,7 @@ class Run:
     success: bool | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class DiceResult:
+class DiceResult(Struct, frozen=True, omit_defaults=True):
     """Stored as it is."""
 
     who: str
@@ -29,77 +38,88 @@ class DiceResult:
 
 
 def roll(line: DiceLine, who: str, randbelow: Randbelow) -> DiceResult:
-    roller = _Roller(randbelow)
-    runs = []
-    for _ in range(line.repeats):
-        total = floor(evaluate(line.node, roller.roll))
-        runs.append(Run(tuple(roller.throws), total, line.target and line.target.met_by(total)))
-        roller.throws.clear()
-    between = [""]
-    for piece in pieces(line.node):
-        if isinstance(piece, str):
-            between[-1] += piece
-        else:
-            between[-1] += piece.text
-            between.append("")
-    return DiceResult(
-        who, line.text(), tuple(between), tuple(runs), line.target.text() if line.target else "", line.note
-    )
+    roller, target = Roller(randbelow, line.spare_dice), line.target
+    runs: tuple[Run, ...] = ()
+    while len(runs) < line.repeats:
+        total = floor(within_size_limit(roller.value(line.node)))
+        runs += (Run(roller.throws, total, target and target.met_by(total)),)
+        roller.throws = ()
+    return DiceResult(who, line.notation, line.between, runs, target.text() if target else "", line.note)
 
 
-class _Roller:
-    def __init__(self, randbelow: Randbelow) -> None:
-        self._randbelow = randbelow
-        self._left = MAX_DICE
-        self.throws: list[Throw] = []
+class Roller(Struct):
+    randbelow: Randbelow
+    spare_dice: int
+    throws: tuple[Throw, ...] = ()
 
-    def roll(self, dice: Dice) -> int:
-        if not (dice.reroll or dice.explode or dice.keeps or dice.hits is not None):
-            faces = self._faces(dice, dice.count)
-            self.throws.append(Throw(len(dice.faces), tuple(faces), fudge=dice.faces.start < 0))
-            return sum(faces)
-        faces, marks, pool = self._pool(dice)
-        for keep in dice.keeps:
-            pool.sort()
-            staying = keep.split(len(pool))
-            for _, start, stop in pool[: staying.start] + pool[staying.stop :]:
-                for at in range(start, stop):
-                    marks[at] |= DROPPED
-            pool = pool[staying]
-        scores = [dice.score(value) for value, _, _ in pool]
-        if dice.hits is not None:
-            for score, (_, _, stop) in zip(scores, pool, strict=True):
-                marks[stop - 1] |= HIT if score > 0 else MISS if score else 0
-        self.throws.append(Throw(len(dice.faces), tuple(faces), tuple(marks), fudge=dice.faces.start < 0))
-        return sum(scores)
+    def value(self, node: Node) -> Exact:
+        if isinstance(node, Dice):
+            return self._roll(node)
+        if isinstance(node, Number):
+            return node.value
+        if isinstance(node, Chain):
+            value = self.value(node.first)
+            for symbol, operand in node.rest:
+                value = OPERATIONS[symbol](value, self.value(operand))
+            return value
+        return -self.value(node.inner) if node.negated else self.value(node.inner)
 
-    def _faces(self, dice: Dice, count: int) -> list[int]:
-        self._left -= count
-        if self._left < 0:
-            raise too_many_dice()
-        randbelow, sides, lowest = self._randbelow, len(dice.faces), dice.faces.start
-        return [randbelow(sides) + lowest for _ in range(count)]
-
-    def _pool(self, dice: Dice) -> tuple[list[int], list[int], list[tuple[int, int, int]]]:
-        """Every face with its mark, and each die that stands: its value and the span of its faces."""
-        if not (dice.reroll or dice.explode):
-            faces = self._faces(dice, dice.count)
-            return faces, [0] * dice.count, [(face, at, at + 1) for at, face in enumerate(faces)]
-        faces, marks, pool = [], [], []
+    def _roll(self, dice: Dice) -> int:
+        randbelow, sides, lowest = self.randbelow, len(dice.faces), dice.faces.start
+        faces: list[int] = []
+        marks: list[int] = []
+        reroll, explode = dice.reroll, dice.explode
         for _ in range(dice.count):
-            faces += self._faces(dice, 1)
-            may_reroll = True
-            while may_reroll and faces[-1] in dice.reroll:
-                marks.append(REROLLED | DROPPED)
-                faces += self._faces(dice, 1)
-                may_reroll = dice.reroll_until_gone
-            start = len(marks)
-            while faces[-1] in dice.explode:
-                marks.append(EXPLODED | (JOINED if dice.compound else 0))
-                faces += self._faces(dice, 1)
-            marks.append(0)
-            if dice.compound:
-                pool.append((sum(faces[start:]), start, len(faces)))
-            else:
-                pool += [(faces[at], at, at + 1) for at in range(start, len(faces))]
-        return faces, marks, pool
+            faces.append(face := randbelow(sides) + lowest)
+            if (reroll and face in reroll) or (explode and face in explode):
+                self._roll_on(dice, faces, marks)
+        if not (marks or dice.keeps or dice.hits is not None):
+            self.throws += (Throw(sides, tuple(faces), (), lowest < 0),)
+            return sum(faces)
+        marks += [0] * (len(faces) - len(marks))
+        total = _settle(dice, faces, marks)
+        self.throws += (Throw(sides, tuple(faces), tuple(marks), lowest < 0),)
+        return total
+
+    def _roll_on(self, dice: Dice, faces: list[int], marks: list[int]) -> None:
+        """Reroll and then explode the last die, marking each face that leads to another."""
+        marks += [0] * (len(faces) - len(marks) - 1)
+        while faces[-1] in dice.reroll:
+            marks.append(REROLLED | DROPPED)
+            faces.append(self._spare(dice))
+            if not dice.reroll_until_gone:
+                break
+        while faces[-1] in dice.explode:
+            marks.append(EXPLODED | JOINED if dice.compound else EXPLODED)
+            faces.append(self._spare(dice))
+
+    def _spare(self, dice: Dice) -> int:
+        if not self.spare_dice:
+            raise too_many_dice()
+        self.spare_dice -= 1
+        return self.randbelow(len(dice.faces)) + dice.faces.start
+
+
+def _settle(dice: Dice, faces: list[int], marks: list[int]) -> int:
+    """Keep or drop, and then count or add, marking what becomes of each die."""
+    values = faces.copy() if dice.compound else faces
+    standing = []  # each die goes by its last face, which takes the value of those joined to it
+    for at, mark in enumerate(marks):
+        if mark & JOINED:
+            values[at + 1] += values[at]
+        elif not mark & DROPPED:
+            standing.append(at)
+    for keep in dice.keeps:
+        standing.sort(key=values.__getitem__)
+        staying = keep.split(len(standing))
+        for at in standing[: staying.start] + standing[staying.stop :]:
+            marks[at] |= DROPPED
+            while at and marks[at := at - 1] & JOINED:
+                marks[at] |= DROPPED
+        standing = standing[staying]
+    if dice.hits is None:
+        return sum(map(values.__getitem__, standing))
+    scores = [dice.score(values[at]) for at in standing]
+    for at, score in zip(standing, scores, strict=True):
+        marks[at] |= HIT if score > 0 else MISS if score else 0
+    return sum(scores)

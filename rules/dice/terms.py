@@ -1,22 +1,27 @@
 """Reading one term such as ``4d6ro1kh3``. Where other dice bots disagree on a form, it is refused."""
 
 import re
-from dataclasses import replace
+from functools import lru_cache
+
+from msgspec.structs import replace
 
 from rules.dice.tree import MAX_DICE, MAX_SIDES, Dice, Keep, too_many_dice
 from rules.refusal import Refusal
 from rules.words import number
 
 DICE = re.compile(r"([0-9]*)d([0-9]+|%|f(?![a-z]{3}))")
-_CONDITION = r"(?P<comparison>[<>]=?|=)?(?P<value>[0-9]+)"
-_ATTACHED = re.compile(rf"(?P<kind>!!|!|k[hl]?|[dp][hl]|d(?=[0-9])|r[ro]?|e|t|f)(?:{_CONDITION})?")
-_SPACED = re.compile(rf" +(?P<kind>k[hl]?|[dp][hl]|r[ro]?|e|t|f){_CONDITION}")
+_MODIFIER = re.compile(r"(!!|!|k[hl]?|[dp][hl]|d(?=[0-9])|r[ro]?|e|t|f)(?:([<>]=?|=)?([0-9]+))?")
+_SPACE = r" (?=(?:k[hl]?|[dp][hl]|r[ro]?|e|t|f)(?:[<>]=?|=)?[0-9])"  # only before a modifier that is no word or die
+TERM = rf"{DICE.pattern}(?:(?:{_SPACE})?{_MODIFIER.pattern})*"
 _KEEPS = {"k": "kh", "kh": "kh", "kl": "kl", "d": "dl", "dl": "dl", "pl": "dl", "dh": "dh", "ph": "dh"}
 _FAR = 10**10  # beyond any total of one die
 
 
-def read_dice(text: str, start: re.Match[str]) -> tuple[Dice, int]:
-    """The term that begins with this match of ``DICE``, and where it ends."""
+@lru_cache(maxsize=1024)
+def read_term(text: str) -> Dice:
+    """Takes what ``TERM`` matched."""
+    start = DICE.match(text)
+    assert start is not None
     count, kind = number(start[1] or "1"), start[2]
     faces = range(-1, 2) if kind == "f" else range(1, (100 if kind == "%" else number(kind)) + 1)
     if not count or not faces:
@@ -26,20 +31,20 @@ def read_dice(text: str, start: re.Match[str]) -> tuple[Dice, int]:
     if len(faces) > MAX_SIDES:
         raise Refusal(f"A die can have at most {MAX_SIDES:,} sides.")
     dice, at = Dice(count, faces, f"{count}d{'F' if kind == 'f' else len(faces)}"), start.end()
-    while match := _ATTACHED.match(text, at) or _SPACED.match(text, at):
-        dice, at = _modified(dice, match), match.end()
-    if at > start.end():
+    if at < len(text):
+        for match in _MODIFIER.finditer(text, at):
+            dice = _modified(dice, match)
         _check(dice)
-    return dice, at
+    return dice
 
 
 def _modified(dice: Dice, match: re.Match[str]) -> Dice:
-    kind, comparison, digits = match["kind"], match["comparison"] or "", match["value"]
+    kind, comparison, digits = match[1], match[2] or "", match[3]
     value = number(digits) if digits else None
     written = f"{comparison}{'' if value is None else value}"
     if kind in _KEEPS:
         if comparison:
-            raise Refusal(f"`{match[0].strip()}` should say how many dice, as in `kh3` or `dl1`.")
+            raise Refusal(f"`{match[0]}` should say how many dice, as in `kh3` or `dl1`.")
         keep = Keep(_KEEPS[kind], 1 if value is None else value)
         return replace(dice, keeps=(*dice.keeps, keep), text=f"{dice.text}{keep.kind}{keep.amount}")
     if kind in ("!", "!!", "e"):

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.checks import Audience
 from rules.refusal import Refusal
@@ -16,6 +18,7 @@ MAX_SIDES = 1_000_000
 MAX_REPEATS = 20
 MAX_DEPTH = 20
 MAX_RESULT_DIGITS = 30
+_TOO_BIG = 10**MAX_RESULT_DIGITS
 
 Exact = int | Fraction
 
@@ -51,17 +54,12 @@ class Keep(NamedTuple):
 
     def split(self, size: int) -> slice:
         """Which of this many dice stay, when they are sorted from low to high."""
-        amount = min(self.amount, size)
-        return {
-            "kh": slice(size - amount, size),
-            "kl": slice(0, amount),
-            "dh": slice(0, size - amount),
-            "dl": slice(amount, size),
-        }[self.kind]
+        kind, amount = self
+        cut = max(size - amount, 0) if kind[1] == "h" else min(amount, size)
+        return slice(cut, size) if kind in ("kh", "dl") else slice(0, cut)
 
 
-@dataclass(frozen=True, slots=True)
-class Dice:
+class Dice(Struct, frozen=True):
     """Dice and what is done to them, in this order: reroll, explode, keep or drop, count."""
 
     count: int
@@ -80,18 +78,18 @@ class Dice:
         return value if self.hits is None else (value in self.hits) - (value in self.misses)
 
 
-class Number(NamedTuple):
+class Number(Struct, frozen=True):
     value: Exact
     text: str
 
 
-class Bracket(NamedTuple):
+class Bracket(Struct, frozen=True):
     inner: Node
     negated: bool = False
     shown: bool = True  # a lone minus sign needs no brackets
 
 
-class Chain(NamedTuple):
+class Chain(Struct, frozen=True):
     """Operations of equal precedence, done from left to right."""
 
     first: Node
@@ -112,57 +110,70 @@ class Target(NamedTuple):
         return f"{_PRINTED.get(self.comparison, self.comparison)} {self.value}"
 
 
-class DiceLine(NamedTuple):
+class DiceLine(Struct, frozen=True):
     node: Node
-    repeats: int = 1
-    target: Target | None = None
-    audience: Audience = Audience.OPEN
-    note: str = ""
+    notation: str  # the roll as it was understood, without its note
+    between: tuple[str, ...]  # the expression, cut after each term of dice
+    repeats: int
+    spare_dice: int  # what the limit leaves for rerolls and explosions
+    target: Target | None
+    audience: Audience
+    note: str
+    macros: Mapping[str, str]  # those that it uses
 
-    def text(self) -> str:
-        """The roll as it was understood, without its note."""
-        body = "".join([piece if isinstance(piece, str) else piece.text for piece in pieces(self.node)])
-        return (
-            (f"{self.repeats}# " if self.repeats > 1 else "") + body + (f" {self.target.text()}" if self.target else "")
-        )
+    @staticmethod
+    def of(
+        node: Node, repeats: int, target: Target | None, audience: Audience, note: str, macros: Mapping[str, str]
+    ) -> DiceLine:
+        if not 1 <= repeats <= MAX_REPEATS:
+            raise Refusal(f"A roll can be repeated 1 to {MAX_REPEATS} times.")
+        between, spare = [""], MAX_DICE
+        dice: list[Dice] = []
+        _spell_out(node, between, dice)
+        for term in dice:
+            spare -= term.count * repeats
+        if spare < 0:
+            raise too_many_dice()
+        notation = f"{repeats}# " * (repeats > 1) + "".join(between) + (f" {target.text()}" if target else "")
+        return DiceLine(node, notation, tuple(between), repeats, spare, target, audience, note, macros)
 
 
-def pieces(node: Node) -> Iterator[str | Dice]:
-    """The expression from left to right: its dice, and the text between them."""
+def _spell_out(node: Node, between: list[str], dice: list[Dice]) -> None:
+    """Add the expression's text to the end of ``between``, cutting it after each term, and its terms to ``dice``."""
     if isinstance(node, Dice):
-        yield node
+        between[-1] += node.text
+        between.append("")
+        dice.append(node)
     elif isinstance(node, Number):
-        yield node.text
-    elif isinstance(node, Bracket):
-        yield "−" * node.negated + "(" * node.shown
-        yield from pieces(node.inner)
-        yield ")" * node.shown
-    else:
-        yield from pieces(node.first)
+        between[-1] += node.text
+    elif isinstance(node, Chain):
+        _spell_out(node.first, between, dice)
         for symbol, operand in node.rest:
-            yield f" {symbol} "
-            yield from pieces(operand)
+            between[-1] += f" {symbol} "
+            _spell_out(operand, between, dice)
+    else:
+        between[-1] += "−" * node.negated + "(" * node.shown
+        _spell_out(node.inner, between, dice)
+        between[-1] += ")" * node.shown
 
 
-def all_dice(node: Node) -> list[Dice]:
-    return [piece for piece in pieces(node) if isinstance(piece, Dice)]
+def with_edge(node: Node, kind: str) -> Node:
+    """Give advantage or disadvantage to the only die, or else to the only d20."""
+    dice: list[Dice] = []
+    _spell_out(node, [""], dice)
+    dice = dice if len(dice) == 1 else [each for each in dice if len(each.faces) == 20]
+    if len(dice) != 1 or dice[0] != Dice(1, dice[0].faces, dice[0].text):
+        raise Refusal("Advantage and disadvantage need one plain die, as in `d20+5 adv`. Otherwise write `2d20kh1`.")
+    doubled = replace(dice[0], count=2, keeps=(Keep(kind, 1),), text=f"2{dice[0].text[1:]}{kind}1")
 
+    def swap(part: Node) -> Node:
+        if isinstance(part, Bracket):
+            return replace(part, inner=swap(part.inner))
+        if isinstance(part, Chain):
+            return Chain(swap(part.first), tuple((symbol, swap(operand)) for symbol, operand in part.rest))
+        return doubled if part is dice[0] else part
 
-def evaluate(node: Node, roll: Callable[[Dice], int]) -> Exact:
-    if isinstance(node, Dice):
-        return roll(node)
-    if isinstance(node, Number):
-        return node.value
-    if isinstance(node, Bracket):
-        value = evaluate(node.inner, roll)
-        return -value if node.negated else value
-    value = evaluate(node.first, roll)
-    for symbol, operand in node.rest:
-        value = within_size_limit(OPERATIONS[symbol](value, evaluate(operand, roll)))
-    return value
-
-
-_TOO_BIG = 10**MAX_RESULT_DIGITS
+    return swap(node)
 
 
 def within_size_limit(value: Exact) -> Exact:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import partial
+
+from msgspec import Struct
 
 from rules.fluid.skills import LISTED, Skill, new_skill, parse_skill
 from rules.fluid.words import is_reserved
@@ -34,8 +35,7 @@ def settings(skills: Mapping[str, Skill]) -> Mapping[str, Setting]:
     }
 
 
-@dataclass(frozen=True, slots=True)
-class HouseRules:
+class HouseRules(Struct, frozen=True):
     skills: Mapping[str, Skill]  # the listed ones, then the campaign's
     critical_dice: bool
     superior_dice: bool

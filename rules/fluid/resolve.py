@@ -1,7 +1,8 @@
 """Rolling a Fluid check: dice, extra dice, modifiers, margin, halving and doubling, and then what it means."""
 
-from dataclasses import dataclass, replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from rules.checks import Plan
 from rules.fluid import effects
@@ -27,8 +28,7 @@ class Inspected(NamedTuple):
     parts: tuple[Term, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class FluidPlan(Plan):
+class FluidPlan(Plan, frozen=True):
     house: HouseRules
     standing: Standing | None  # of the skill asked for; none in a plain check
     target: int
@@ -78,7 +78,7 @@ class FluidPlan(Plan):
             return Throw(6, faces)
         kept = sorted(range(len(faces)), key=lambda at: -faces[at] if self.edge > 0 else faces[at])[:3]
         label = f"Superior {self.edge}" if self.edge > 0 else f"Inferior {-self.edge}"
-        return Throw(6, faces, tuple(0 if at in kept else DROPPED for at in range(len(faces))), label)
+        return Throw(6, faces, tuple(0 if at in kept else DROPPED for at in range(len(faces))), label=label)
 
     def _attempt(self, tray: Tray, turn: int) -> _Attempt:
         throws: tuple[Throw, ...] = (self._natural(tray, turn),)

@@ -1,14 +1,14 @@
 """A Fluid character."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from rules.fluid.skills import STATS, Skill, StatSets, Written, look_up, new_skill, stats_text
 from rules.sheets.model import Aid, Sheet, labelled
 
 
-@dataclass(frozen=True, slots=True)
-class Known:
+class Known(Struct, frozen=True, omit_defaults=True):
     """A skill on a sheet. With both a type and stats, it can stand without any list."""
 
     name: str
@@ -25,9 +25,8 @@ class Known:
         return f"{self.title} {self.rank} {stats_text(self.stats)}".rstrip() + " attack" * self.attack
 
 
-@dataclass(frozen=True, slots=True)
-class FluidSheet(Sheet):
-    stats: Mapping[str, int] = field(default_factory=dict)  # bonuses
+class FluidSheet(Sheet, frozen=True, omit_defaults=True):
+    stats: Mapping[str, int] = {}  # bonuses
     skills: tuple[Known, ...] = ()
     gear: tuple[Aid, ...] = ()
     style: tuple[Aid, ...] = ()  # Martial Arts manoeuvres

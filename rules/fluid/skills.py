@@ -3,9 +3,10 @@
 import re
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass
 from importlib.resources import files
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from rules.names import Names
 from rules.refusal import Refusal
@@ -31,8 +32,7 @@ MAX_SKILL_NAME = 40
 StatSets = tuple[tuple[str, ...], ...]  # a choice between sets, each of which is averaged
 
 
-@dataclass(frozen=True, slots=True)
-class Skill:
+class Skill(Struct, frozen=True):
     name: str
     types: str  # lowest first
     stats: StatSets

@@ -1,7 +1,8 @@
 """XP, buying ranks, and changing career."""
 
-from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from rules.frontier.reader import MAX_XP, FrontierReader
 from rules.frontier.sheet import FrontierSheet
@@ -115,7 +116,7 @@ class Careers:
             raise Refusal(f"That is already {sheet.name}'s career. To correct its lists, use `/sheet edit`.")
         # The old lists' starting ranks are written down, since the new lists grant none.
         former = tuple(dict.fromkeys([*sheet.former_careers, sheet.career.replace(",", "") or "Unnamed"]))
-        after = replace(sheet, former_careers=former, ranks=sheet.all_ranks(), **lists)  # type: ignore[arg-type]
+        after = replace(sheet, former_careers=former, ranks=sheet.all_ranks(), **lists)
         lines = [*_career_changes(sheet, after), *reader.remarks, "Every rank is kept. None is granted or refunded."]
         return Proposal(f"{sheet.career or 'No career'} to {after.career}", lines, after)
 

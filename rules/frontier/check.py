@@ -1,7 +1,6 @@
 """The Frontier check."""
 
 import re
-from dataclasses import dataclass
 from typing import NamedTuple, NoReturn
 
 from rules.checks import Actor, Ask, Audience, Plan, named_aids
@@ -73,8 +72,7 @@ def _talent_terms(talents: list[Aid]) -> tuple[Term, ...]:
     return tuple([Term(talent.name, talent.bonus) for talent in talents])
 
 
-@dataclass(frozen=True, slots=True)
-class FrontierPlan(Plan):
+class FrontierPlan(Plan, frozen=True):
     house: HouseRules
     trouble: tuple[str, ...] = ()  # empty unless a failure costs something
     free_up_to: int | None = None  # the highest difficulty that is passed without dice

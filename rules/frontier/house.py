@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from rules.frontier.skills import CHARACTERISTIC_NAMES, FAMILIES, SKILL_NAMES, Skill, expand, find_skills
 from rules.line import KEYWORDS
@@ -53,8 +54,7 @@ SETTINGS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class HouseRules:
+class HouseRules(Struct, frozen=True):
     difficulties: Mapping[str, int]  # easiest first
     no_roll: int | None
     defender_wins_ties: bool

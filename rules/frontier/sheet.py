@@ -1,23 +1,21 @@
 """A Frontier character."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
 
 from rules.frontier.skills import CHARACTERISTICS, FAMILIAR, RANKS, ROLL_LIMIT, SKILLS, Skill
 from rules.sheets.model import Aid, Sheet, labelled
 from rules.words import key
 
 
-@dataclass(frozen=True, slots=True)
-class FrontierSheet(Sheet):
+class FrontierSheet(Sheet, frozen=True, omit_defaults=True):
     species: str = ""
     career: str = ""
     former_careers: tuple[str, ...] = ()
-    characteristics: Mapping[str, int] = field(default_factory=dict)
+    characteristics: Mapping[str, int] = {}
     caps: tuple[str, ...] = ()
     primary: tuple[str, ...] = ()
     secondary: tuple[str, ...] = ()
-    ranks: Mapping[str, int] = field(default_factory=dict)  # as written; see ``rank``
+    ranks: Mapping[str, int] = {}  # as written; see ``rank``
     adaptable: str = ""
     talents: tuple[Aid, ...] = ()
     xp: int = 0

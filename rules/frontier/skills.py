@@ -2,9 +2,10 @@
 
 import tomllib
 from collections.abc import Iterator
-from dataclasses import dataclass
 from importlib.resources import files
 from typing import Any
+
+from msgspec import Struct
 
 from rules.names import Names
 from rules.refusal import Refusal
@@ -27,8 +28,7 @@ ROLL_LIMIT = 9
 MAX_CHARACTERISTIC = 10
 
 
-@dataclass(frozen=True, slots=True)
-class Skill:
+class Skill(Struct, frozen=True):
     """Something that is ranked: a skill, or one group of a grouped skill."""
 
     name: str

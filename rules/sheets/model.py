@@ -1,13 +1,13 @@
 """What every sheet holds. Sheets are stored as they are."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 MAX_SHEET = 4000
 
 
-@dataclass(frozen=True, slots=True)
-class Aid:
+class Aid(Struct, frozen=True, omit_defaults=True):
     """A talent or a piece of gear."""
 
     name: str
@@ -20,10 +20,9 @@ class Aid:
         return self.name + bonus + (self.condition and f" ({self.condition})")
 
 
-@dataclass(frozen=True, slots=True)
-class Sheet:
+class Sheet(Struct, frozen=True, omit_defaults=True):
     name: str
-    totals: Mapping[str, int] = field(default_factory=dict)  # whole bonuses, for an NPC that needs no more
+    totals: Mapping[str, int] = {}  # whole bonuses, for an NPC that needs no more
     notes: tuple[str, ...] = ()
 
     def lines(self) -> Iterator[str]:

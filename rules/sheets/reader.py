@@ -4,8 +4,9 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import ClassVar, Generic, NamedTuple, TypeVar
+
+from msgspec import Struct
 
 from rules.line import KEYWORDS
 from rules.names import Names, doubt
@@ -44,8 +45,7 @@ class Stray(Refusal):
     """An entry that resembles nothing on a sheet. At the very top, it is a title."""
 
 
-@dataclass
-class _Entry:
+class _Entry(Struct):
     label: str
     value: str
 

@@ -78,6 +78,7 @@ async def test_forgetting_is_confirmed_and_then_complete(frontier):
     for line, *dice in [
         ("/macro save zap d4",),
         ("/roll zap", 1),
+        ("/roll d4", 1),
         ("/check law # marzipan", 3, 4),
         ("/sheet set AGI 4 character:Tomas",),
         ("/gm call perception who:Tomas",),

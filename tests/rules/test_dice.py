@@ -94,7 +94,8 @@ def test_a_target_compares_the_total():
     ],
 )
 def test_notes_and_audiences(line, note, audience):
-    assert parse(line, MACROS)[3:] == (audience, note)
+    read = parse(line, MACROS)
+    assert (read.audience, read.note) == (audience, note)
 
 
 @pytest.mark.parametrize(
@@ -184,7 +185,7 @@ def test_arithmetic_is_pythons_rounded_down_once(pair):
         with pytest.raises(Refusal, match="zero"):
             totals(line)
     else:
-        assert totals(line) == [expected] == totals(parse(line, {}).text())
+        assert totals(line) == [expected] == totals(parse(line, {}).notation)
 
 
 def enumerated(line, least):

@@ -1,10 +1,10 @@
 """Frontier, against the rulebook's tables written out afresh."""
 
-from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 
 import pytest
+from msgspec.structs import replace
 
 from rules.frontier.advancement import price
 from rules.frontier.skills import SKILLS
@@ -13,7 +13,8 @@ from rules.refusal import Refusal
 from rules.systems import SYSTEMS
 from tests.rules.helpers import FRONTIER, check, outcome, plan, sample, sheet
 
-KNOWLEDGE = "Alchemy Arcana Arts Commerce Cultures Engineering Geography History Law Medicine Nature Politics Religion Streetwise Warfare"
+KNOWLEDGE = """Alchemy Arcana Arts Commerce Cultures Engineering Geography History Law Medicine Nature Politics
+Religion Streetwise Warfare"""
 BOOK = {
     "AGI": "Acrobatics, Boating, Deftness*, Stealth",
     "PRE": "Animal Handling, Deception, Hearth Magic*, Intimidation, Performance, Persuasion",

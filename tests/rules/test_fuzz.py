@@ -121,7 +121,7 @@ def survivors(attempt, pieces, joiners, count=4000):
 def test_dice():
     def attempt(text, generator):
         line = parse(text, {"big": "3d6!+2", "loop": "loop"})
-        assert parse(line.text(), {}).text() == line.text(), text  # the echo means what was rolled
+        assert parse(line.notation, {}).notation == line.notation, text  # the echo means what was rolled
         assert "= " in roll_card(roll(line, "A", generator.randrange)).lines[0]
 
     assert survivors(attempt, DICE, ["", "", " "], 20_000) > 300
