@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from collections.abc import Callable
 
 import aiohttp
@@ -33,6 +34,7 @@ def serve() -> None:
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     for package in ("bot", "cogs"):
         logging.getLogger(package).setLevel(settings.log_level)
+    sys.setswitchinterval(0.0005)  # or a thread busy with odds or a file would hold up each step of a check for 5 ms
     with asyncio.Runner(loop_factory=_fastest_loop()) as runner:
         runner.run(_run(settings))
 

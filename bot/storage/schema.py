@@ -126,7 +126,7 @@ rolls = Table(
     _column("faces", LargeBinary),  # a byte of sides and a byte of face for each die, for /history luck
     _column("body", Text),
     Index("rolls_by_table", "table_id", "id"),
-    Index("rolls_by_user", "user_id", "table_id", "id"),
+    Index("rolls_by_user", "user_id", "table_id", "id", "faces"),  # so that luck reads nothing but this
     Index("rolls_by_call", "call_id", sqlite_where=text("call_id IS NOT NULL")),
 )
 

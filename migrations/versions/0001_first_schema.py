@@ -82,7 +82,7 @@ def upgrade() -> None:
         *_required(sa.LargeBinary, "faces"),
         *_required(sa.Text, "body"),
         sa.Index("rolls_by_table", "table_id", "id"),
-        sa.Index("rolls_by_user", "user_id", "table_id", "id"),
+        sa.Index("rolls_by_user", "user_id", "table_id", "id", "faces"),
     )
     in_a_call = sa.text("call_id IS NOT NULL")
     op.create_index("rolls_by_call", "rolls", ["call_id"], sqlite_where=in_a_call)
