@@ -69,6 +69,10 @@ class Deft(commands.AutoShardedBot):
             await self.tree.sync()
             log.info("Synced %d commands", len(ours))
 
+    async def close(self) -> None:
+        # Bot.close would unload the commands first, and those that arrived meanwhile would be logged as errors.
+        await discord.AutoShardedClient.close(self)
+
     def invite_link(self) -> str:
         return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
 

@@ -49,7 +49,11 @@ async def restore(location: Location, file: Path, replace: bool) -> Path | None:
         _checked_copy(file, checked)
         if location.file:
             return _restore_file(location, location.file, checked, replace)
+        from bot.storage import postgres
+
         async with location.maintaining() as connection:
+            if await postgres.in_use(connection):
+                raise _in_use(location)
             spare = None
             if await connection.run_sync(_holds_data):
                 _require(replace, location)
@@ -61,6 +65,10 @@ async def restore(location: Location, file: Path, replace: bool) -> Path | None:
 def _require(replace: bool, location: Location) -> None:
     if not replace:
         raise HostProblem(f"{location} already holds data. Add --replace to set that aside and restore anyway.")
+
+
+def _in_use(database: Location | Path) -> HostProblem:
+    return HostProblem(f"{database} is in use. Stop Deft, then restore.")
 
 
 @contextmanager
@@ -125,7 +133,7 @@ def _file_holds_data(file: Path) -> bool:
         with _opened(file) as opened:
             return _holds_data(opened)
     except sqlite3.OperationalError:
-        raise HostProblem(f"{file} is in use. Stop Deft, then restore.") from None
+        raise _in_use(file) from None
     except (sqlite3.DatabaseError, HostProblem):
         return True
 

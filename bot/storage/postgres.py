@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
 import asyncpg
-from sqlalchemy import URL, BigInteger, exc, func, literal, select
+from sqlalchemy import URL, BigInteger, exc, func, literal, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.storage import schema
@@ -12,11 +12,12 @@ from bot.storage.cache import Cache
 from bot.storage.database import Database, Values
 
 _COLUMNS = schema.rolls.c.keys()
+_PLAYING = {"lock_timeout": "1s", "application_name": "deft"}
 
 
 def engine(url: URL, patient: bool = False) -> AsyncEngine:
     """Unless it is patient, it gives up in time for the user to be told within Discord's three seconds."""
-    limits = {"timeout": 1.5, "command_timeout": 30, "server_settings": {"lock_timeout": "1s"}}
+    limits = {"timeout": 1.5, "command_timeout": 30, "server_settings": _PLAYING}
     return create_async_engine(
         url,
         connect_args={"timeout": 10} if patient else limits,
@@ -29,6 +30,11 @@ def engine(url: URL, patient: bool = False) -> AsyncEngine:
 
 async def lock(connection: AsyncConnection, lock_id: int) -> None:
     await connection.execute(select(func.pg_advisory_xact_lock(literal(lock_id, BigInteger))))
+
+
+async def in_use(connection: AsyncConnection) -> bool:
+    query = "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND application_name = :application_name"
+    return bool(await connection.scalar(text(query), _PLAYING))
 
 
 class Postgres(Database):

@@ -7,6 +7,8 @@ from sqlalchemy import Connection, inspect, text
 from bot.problem import HostProblem
 from migrations import versions
 
+SCRIPTS = "migrations:."
+
 
 def known() -> list[str]:
     """Every revision, oldest first. Their files say so, which spares a normal start from importing Alembic."""
@@ -34,7 +36,7 @@ def upgrade(connection: Connection, to: str = "head") -> None:
     from alembic.config import Config
 
     config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", "migrations:.")
+    config.set_main_option("script_location", SCRIPTS)
     command.upgrade(config, to)
     if connection.dialect.name == "sqlite" and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
         raise HostProblem("A migration left rows that point to nothing, so it was undone.")
