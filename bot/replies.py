@@ -84,7 +84,16 @@ class Post(NamedTuple):
     )
 
 
-Notice = Direct | Post
+class Redraw(NamedTuple):
+    """A public card from earlier, brought up to date."""
+
+    channel_id: int
+    message_id: int
+    card: Card
+    if_refused: str = ""
+
+
+Notice = Direct | Post | Redraw
 
 
 class Public(NamedTuple):

@@ -7,7 +7,7 @@ import zipfile
 from itertools import islice
 
 from rules.refusal import Refusal
-from rules.sheets.layout import MAX_COLUMNS
+from rules.sheets.layout import MAX_COLUMNS, names_someone
 
 MAX_FILE = 1024 * 1024
 MAX_UNPACKED = 10 * MAX_FILE
@@ -51,10 +51,8 @@ def _workbook_text(data: bytes) -> tuple[str, list[str]]:
     except Exception:  # a damaged workbook can fail in any of the libraries that unpack and parse it
         raise Refusal(f"That file is damaged, or is not an xlsx workbook. {_KINDS}") from None
     # Numbers puts a summary page first, so the sheet is on the first page that has a name on it.
-    title = next(
-        (title for title, text in pages.items() if "name" in text.lower() and "Export Summary" not in title), None
-    )
-    title = title or next(iter(pages), "")
+    named = (title for title, text in pages.items() if "Export Summary" not in title and names_someone(text))
+    title = next(named, next(iter(pages), ""))
     others = [f"Only the page {title} was read, not {other}." for other in pages if other != title]
     return pages.get(title, ""), others[:5]
 

@@ -38,6 +38,9 @@ class InteractionContext(Context):
     def user_name(self) -> str:
         return self._interaction.user.display_name
 
+    def pressed_message(self) -> int:
+        return self._interaction.message.id if self._interaction.message else 0
+
     def manages_server(self) -> bool:
         permissions = self._interaction.permissions
         return not self.place.is_personal and (permissions.manage_guild or permissions.administrator)

@@ -10,7 +10,7 @@ from discord.http import Route
 from discord.webhook.async_ import async_context, interaction_message_response_params
 
 from bot.cards.text import refusal_card
-from bot.replies import Direct, Form, Notice, Private, Reply
+from bot.replies import Direct, Form, Notice, Post, Private, Reply
 from cogs.context import Interaction
 from cogs.messages import message, modal, replacement
 from rules.refusal import Refusal
@@ -90,8 +90,11 @@ async def _notify(interaction: Interaction, notice: Notice) -> None:
     try:
         if isinstance(notice, Direct):
             await (await client.create_dm(discord.Object(notice.user_id))).send(**message(notice.card))
-        else:
+        elif isinstance(notice, Post):
             await client.get_partial_messageable(notice.channel_id).send(**message(notice.card))
+        else:
+            earlier = client.get_partial_messageable(notice.channel_id).get_partial_message(notice.message_id)
+            await earlier.edit(**replacement(notice.card), allowed_mentions=client.allowed_mentions)
     except DISCORD_FAULTS as error:
         _failed("a DM" if isinstance(notice, Direct) else "a post", error)
         if notice.if_refused:

@@ -91,6 +91,10 @@ class Plan(Struct, frozen=True):
         """Whether an open roll finds something out that only a GM is told."""
         return False
 
+    @property
+    def hides_something(self) -> bool:
+        return bool(self.veil or self.tells_gm or self.actor.npc)
+
     @abstractmethod
     def resolve(self, tray: Tray) -> Result:
         """Roll, and say what the dice mean."""

@@ -20,6 +20,7 @@ _VERSUS = ("vs", "versus", "against", "dc", "difficulty", "target", ">=")
 KEYWORDS = frozenset({*_VERSUS, *AUDIENCES, "as"})
 # What a suggestion shows after the line: "· +1 (untrained)". Discord sometimes submits it, or more is typed after.
 _LABEL = re.compile(r"·\s*(?:[+−-]\d+)?\s*(?:\([^()]*\))?")
+_LOOSE_DASH = re.compile(r"[^\W\d] +[-–—] +([6-9]|[1-9][0-9])\b")  # too large to be taken for a penalty unasked
 
 
 class Line(NamedTuple):
@@ -38,6 +39,10 @@ def split_line(*options: str) -> Line:
     """Read a command's options as one line."""
     within_line_limit(" ".join(filter(None, options)))
     parts = [split_note(option) for option in options if option]
+    if dash := _LOOSE_DASH.search(" ".join(text for text, _ in parts)):
+        raise Refusal(
+            f"Is {dash[1]} the difficulty or a penalty? Write `{dash[1]}` or `-{dash[1]}`, without the space."
+        )
     typed = tuple(word for text, _ in parts for word in words(text))
     return Line(typed, " ".join(note for _, note in parts if note))
 
@@ -48,6 +53,7 @@ class Vocabulary(Struct, frozen=True):
     difficulties: Mapping[str, int]  # by name
     keywords: Mapping[str, Callable[[LineReader], None]]  # the game's own; each reads what follows it
     units: Mapping[str, str] = {}  # a number before one of these sets that option
+    two_skills: str = ""  # what else a line that names two may have meant
 
     def reserves(self, word: str) -> bool:
         """Whether a word means something else, and so never stands for the start of a skill."""
@@ -87,6 +93,8 @@ class LineReader:
         self.ask = replace(self.ask, **fields)
 
     def set_option(self, name: str, value: str = "yes") -> None:
+        if self.ask.options.get(name) == value:
+            raise Refusal(f"That check already has its `{name}`, which counts only once.")
         self._once(name, value)
         self.change(options={**self.ask.options, name: value})
 
@@ -239,5 +247,5 @@ class LineReader:
             case found:
                 raise Refusal(
                     f"That line names both {found[0][1]} and {found[1][1]}. A check has one skill, "
-                    "and an opponent's goes after their name."
+                    "and an opponent's goes after their name." + self._vocabulary.two_skills
                 )

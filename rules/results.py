@@ -70,6 +70,13 @@ class Result(Struct, frozen=True, omit_defaults=True):
     def hides_something(self) -> bool:
         return bool(self.veil or self.by_npc or self.for_gm)
 
+    def adds_up_like(self, other: Result) -> bool:
+        """Whether the two have the same numbers and outcome, whatever things have been renamed."""
+        ours, theirs = (
+            (each.verdict, [part.total for part in (*each.sums, each.rival) if part]) for each in (self, other)
+        )
+        return ours == theirs
+
     def for_players(self) -> Result:
         """The result without a hidden target, an NPC's numbers, or anything that follows from them."""
         if not self.hides_something and self.first is None:

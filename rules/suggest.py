@@ -62,7 +62,10 @@ def _skill_in(typed: Sequence[str], vocabulary: Vocabulary) -> tuple[int, int, S
 def _spans(typed: Sequence[str], vocabulary: Vocabulary) -> Iterator[tuple[int, int]]:
     """Runs of words that might be the skill: the leftmost first, then the longest."""
     start = 0
-    while start < len(typed) and key(typed[start]) not in _TAKES_THE_NEXT_WORD:
+    while start < len(typed):
+        if key(typed[start]) in _TAKES_THE_NEXT_WORD:
+            start += 2
+            continue
         rest = words(" ".join(typed[start:]))
         aid_length = vocabulary.aids.leading(rest, 0)[0]
         if aid_length > vocabulary.skills.leading(rest, 0)[0]:

@@ -13,6 +13,7 @@ MAX_NAME = 60
 
 DASHES = dict.fromkeys(map(ord, "−–—‐‑‒﹣"), "-")
 _LOOKALIKES = DASHES | dict.fromkeys(map(ord, "’‘`ʼ"), "'") | dict.fromkeys(map(ord, "“”„"), '"') | {ord("≥"): ">="}
+_LOOKALIKES |= {ord("©"): "(c)"}  # what a phone makes of it
 # Control characters, and the invisible ones that reorder or hide text. Joiners stay: emoji need them.
 _INVISIBLE = re.compile(
     "[\0-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff]"
@@ -21,7 +22,7 @@ _LETTER = r"[^\W\d_]"
 # Punctuation that could change a number is a word of its own, so that `+1.5` or `2*3` is refused, not misread.
 _WORD = re.compile(
     rf"""({_LETTER}+|(?:[+-]\s*)?\d+(?:[.,]\d+)?|>=)
-    |[()\[\]{{}}:;!?"_#·=,]|\.(?!\d)|(?<={_LETTER})[-/\\](?={_LETTER})
+    |[()\[\]{{}}:;!?"_#·=,@]|\.(?!\d)|(?<={_LETTER})[-/\\](?={_LETTER})
     |(\S)""",
     re.VERBOSE,
 )

@@ -84,7 +84,8 @@ def check_lines(result: Result) -> list[str]:
     """Everything that the result holds. What players may not see must already be gone from it."""
     lines = [f"**{outcome(result.verdict) if result.verdict else summary(result)}**"]
     for each in result.sums:
-        lines.append(sum_text(each) + (f" · {outcome(each.verdict)}" if each.verdict else ""))
+        if each.throws or result.verdict:  # or else the line above has said it all
+            lines.append(sum_text(each) + (f" · {outcome(each.verdict)}" if each.verdict else ""))
     if result.rival:
         lines.append(sum_text(result.rival))
     if result.ladder:

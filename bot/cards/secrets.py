@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.cards.rolls import heading, summary, whole_card
+from bot.cards.rolls import heading, sum_text, summary, whole_card
 from bot.cards.text import plain, quoted, when
 from bot.replies import Button, Card, Row, Sealed, Tone
 from bot.storage.rolls import Roll
@@ -60,14 +60,14 @@ def gm_copy(roll: Roll) -> Sealed:
 def party_card(secrets: Sequence[Secret], skipped: Sequence[str]) -> Sealed:
     lines = []
     for secret in secrets:
-        whole = whole_card(secret.sealed.result)
-        lines += [
-            f"**{whole.title}**",
-            *(line.replace("**", "", 2) if at == 0 else line for at, line in enumerate(whole.lines)),
-            "",
-        ]
-    footer = "-# Rolled by a GM, unknown to the players"
-    return Sealed(Card("The party, in secret", [*lines, *skipped, footer], Tone.SECRET, [[Button("Inbox", "inbox:")]]))
+        result = secret.sealed.check
+        assert result is not None
+        ladder = " · ".join(f"{plain(rung)}: {verdict.name}" for rung, verdict in result.ladder if not result.verdict)
+        lines += [f"**{plain(result.who)}** · {summary(result)}", *filter(None, [ladder])]
+        lines += [f"-# {sum_text(each)}" for each in (*result.sums[:1], result.rival) if each]
+    lines += [*skipped, *quoted(secrets[0].sealed.result.note), "-# Rolled by a GM, unknown to the players"]
+    title = heading(replace(secrets[0].sealed.result, who="The party"))
+    return Sealed(Card(plain(title), lines, Tone.SECRET, [[Button("Inbox", "inbox:")]]))
 
 
 def inbox_card(page: Sequence[tuple[Secret, bool]], more: bool) -> Sealed:
@@ -82,10 +82,11 @@ def inbox_card(page: Sequence[tuple[Secret, bool]], more: bool) -> Sealed:
             *quoted(shorten(result.note, 150)),
             f"-# {when(secret.origin.id)} · <#{secret.origin.channel_id}>",
         ]
-        extra = [Button(f"View{number}", f"view:{secret.ref}"), Button(f"Dismiss{number}", f"dismiss:{secret.ref}")]
-        rows.append([*_answer_buttons(secret, number), *extra])
-    if more:
-        rows.append([Button("Older", f"inbox:{page[-1][0].ref}")])
+        rows.append([*_answer_buttons(secret, number), Button(f"View{number}", f"view:{secret.ref}")])
+    if page:
+        newest, oldest = page[0][0].ref, page[-1][0].ref
+        dismiss = Button("Dismiss these" if len(page) > 1 else "Dismiss", f"dismiss:{oldest}:{newest}")
+        rows.append([dismiss, Button("Older", f"inbox:{oldest}")] if more else [dismiss])
     return Sealed(Card("Waiting for an answer", lines or ["Nothing is waiting."], Tone.SECRET, rows))
 
 

@@ -6,8 +6,8 @@ from bot.cards.text import mention, plain, prose, section_lines, when
 from bot.replies import Card, Row, Tone
 from bot.storage.changes import Change
 from bot.storage.characters import Character
+from rules.sheets.entries import cells
 from rules.sheets.model import Sheet
-from rules.sheets.reader import cells
 from rules.system import Game, Section
 from rules.words import shorten
 

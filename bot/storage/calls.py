@@ -25,17 +25,23 @@ class Call(NamedTuple):
     user_id: int
     request: Request
     closed: bool = False
+    message_id: int = 0
 
 
 async def add(tx: Transaction, call: Call) -> None:
     place = {"id": call.id, "table_id": call.table_id, "user_id": call.user_id}
-    await tx.run(calls.insert().values(**place, closed=call.closed, body=encode(call.request)))
+    await tx.run(calls.insert().values(**place, closed=call.closed, message_id=0, body=encode(call.request)))
 
 
 async def get(db: Reader, call_id: int) -> Call | None:
     for row in await db.rows(select(calls).where(calls.c.id == call_id)):
-        return Call(row.id, row.table_id, row.user_id, decode(Request, row.body), row.closed)
+        return Call(row.id, row.table_id, row.user_id, decode(Request, row.body), row.closed, row.message_id)
     return None
+
+
+async def note_message(tx: Transaction, call: Call, message_id: int) -> None:
+    if call.message_id != message_id:
+        await tx.run(calls.update().where(calls.c.id == call.id).values(message_id=message_id))
 
 
 async def close(tx: Transaction, call: Call) -> Call:

@@ -137,6 +137,7 @@ secrets = Table(
     _snowflake(),
     Column("part", Integer, primary_key=True),  # one interaction can roll for a whole party
     *_roll_columns(),
+    _column("roller_id", ID),  # who gave the command, which may be a GM rolling for the user
     _column("silent", Boolean),
     _column("waiting", Boolean),
     _column("revealed", Boolean),
@@ -146,6 +147,7 @@ secrets = Table(
     Index("secrets_by_table", "table_id", "id", "part"),
     Index("secrets_waiting", "table_id", "waiting", "id", "part"),
     Index("secrets_by_user", "user_id", "table_id", "id"),
+    Index("secrets_by_roller", "roller_id", "table_id", "id"),
     Index("secrets_by_question", "character_id", "skill", "id"),
     Index("secrets_by_call", "call_id"),
 )
@@ -157,6 +159,7 @@ calls = Table(
     _column("table_id", ID),
     _column("user_id", ID),
     _column("closed", Boolean),
+    _column("message_id", ID),  # of its card, known from the first roll; 0 until then
     _column("body", Text),
     Index("calls_by_user", "user_id"),
 )

@@ -1,9 +1,10 @@
 """Rolls that only GMs may see."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import ColumnElement, and_, select, tuple_
+from sqlalchemy import ColumnElement, Row, and_, select, tuple_
 
 from bot.storage.codec import DAY, decode, encode
 from bot.storage.database import Reader, Transaction
@@ -11,6 +12,7 @@ from bot.storage.rolls import Body, Origin, origin_of
 from bot.storage.schema import secrets
 
 Position = tuple[int, int]  # an id and a part
+_POSITION = tuple_(secrets.c.id + 0, secrets.c.part)
 
 
 class Secret(Struct, frozen=True):
@@ -18,6 +20,7 @@ class Secret(Struct, frozen=True):
 
     origin: Origin
     sealed: Body
+    roller_id: int
     part: int = 0
     silent: bool = False  # rolled by a GM: the player does not know that it exists
     waiting: bool = True
@@ -57,7 +60,9 @@ def _is(position: Position) -> ColumnElement[bool]:
 
 async def add(tx: Transaction, made: Sequence[Secret]) -> None:
     rows = [
-        each.origin._asdict() | {"part": each.part, "silent": each.silent, "skill": each.skill} | _state(each)
+        each.origin._asdict()
+        | {"roller_id": each.roller_id, "part": each.part, "silent": each.silent, "skill": each.skill}
+        | _state(each)
         for each in made
     ]
     await tx.run(secrets.insert(), rows)
@@ -70,14 +75,16 @@ async def update(tx: Transaction, secret: Secret) -> None:
 async def _where(db: Reader, *conditions: ColumnElement[bool], limit: int | None = None) -> list[Secret]:
     """Newest first."""
     query = select(secrets).where(*conditions).order_by(secrets.c.id.desc(), secrets.c.part.desc()).limit(limit)
-    return [
-        Secret(origin_of(row), decode(Body, row.body), row.part, row.silent, row.waiting, row.revealed, row.answer)
-        for row in await db.rows(query)
-    ]
+    return list(map(_from_row, await db.rows(query)))
+
+
+def _from_row(row: Row[*tuple[Any, ...]]) -> Secret:
+    state = row.silent, row.waiting, row.revealed, row.answer
+    return Secret(origin_of(row), decode(Body, row.body), row.roller_id, row.part, *state)
 
 
 def _between(since: int, before: Position) -> ColumnElement[bool]:
-    return and_(secrets.c.id > since, secrets.c.id <= before[0], tuple_(secrets.c.id + 0, secrets.c.part) < before)
+    return and_(secrets.c.id > since, secrets.c.id <= before[0], before > _POSITION)
 
 
 async def get(db: Reader, position: Position) -> Secret | None:
@@ -102,10 +109,14 @@ async def last_check(db: Reader, table_id: int, since: int, character_id: int | 
     return await _where(db, which, secrets.c.id > since, secrets.c.skill != "", ~secrets.c.revealed, limit=1)
 
 
-async def last_asked(db: Reader, table_id: int, user_id: int) -> list[Secret]:
-    """The player's last secret check among those that they know of."""
-    theirs = and_(secrets.c.user_id == user_id, secrets.c.table_id == table_id)
-    return await _where(db, theirs, ~secrets.c.silent, secrets.c.skill != "", limit=1)
+async def last_rolled_by(db: Reader, table_id: int, user_id: int) -> list[Secret]:
+    theirs = and_(secrets.c.roller_id == user_id, secrets.c.table_id == table_id)
+    return await _where(db, theirs, secrets.c.skill != "", limit=1)
+
+
+async def dismiss(tx: Transaction, table_id: int, since: int, oldest: Position, newest: Position) -> None:
+    span = and_(secrets.c.id.between(oldest[0], newest[0]), oldest <= _POSITION, newest >= _POSITION)
+    await tx.run(secrets.update().filter_by(table_id=table_id).where(secrets.c.id > since, span).values(waiting=False))
 
 
 async def asked_before(db: Reader, secret: Secret) -> list[Secret]:

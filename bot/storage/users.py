@@ -49,6 +49,7 @@ async def forget(tx: Transaction, user_id: int) -> None:
     await tx.run(characters.delete().filter_by(owner_id=user_id))  # their log goes with them
     await tx.run(changes.update().filter_by(user_id=user_id).values(user_id=None))
     await tx.run(changes.update().filter_by(was_owner_id=user_id).values(was_owner_id=None))
+    await tx.run(schema.secrets.update().filter_by(roller_id=user_id).values(roller_id=0))
     await tx.run(tables.delete().filter_by(id=user_id))
     for table in (schema.rolls, schema.secrets, schema.calls, schema.choices, schema.macros, drafts, gms):
         await tx.run(table.delete().filter_by(user_id=user_id))

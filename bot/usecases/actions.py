@@ -1,7 +1,6 @@
 """Buttons, menus and forms. Each carries a name and arguments as text, so all of them outlive a restart."""
 
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
 from bot.replies import MAX_FORM_TEXT, Button, Fixable, Form, Reply
@@ -74,14 +73,7 @@ async def fix(ctx: Context, draft_id: str) -> Reply:
     return Form("Put it right", "What you typed", "Mend it and send it again.", text, again)
 
 
-@contextmanager
-def offering(name: str) -> Iterator[None]:
+def with_choices(name: str, refusal: Refusal) -> Refusal:
     """Give a refusal's corrected lines a button each, which runs this action on that line."""
-    try:
-        yield
-    except Refusal as refusal:
-        if not refusal.choices:
-            raise
-        raise Fixable(
-            str(refusal), (Button(label, f"{name}:{line}") for label, line in refusal.choices.items())
-        ) from None
+    buttons = [Button(label, f"{name}:{line}") for label, line in refusal.choices.items()]
+    return Fixable(str(refusal), buttons) if buttons else refusal

@@ -1,19 +1,19 @@
 """Redoing a check with the same dice: ``/amend``, the talent button, and a GM's Amend button."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 
 from msgspec.structs import replace
 
 from bot import chance
-from bot.cards.rolls import roll_card
+from bot.cards.rolls import heading, roll_card
 from bot.cards.secrets import gm_card, gm_copy
-from bot.replies import Direct, Form, Post, Private, Public, Reply
-from bot.storage import rolls, secrets
+from bot.replies import Button, Direct, Fixable, Form, Notice, Post, Private, Public, Reply
+from bot.storage import calls, rolls, secrets
 from bot.storage.characters import Character
-from bot.storage.rolls import Body, Roll
+from bot.storage.rolls import Body, Origin, Roll
 from bot.storage.secrets import Secret
 from bot.storage.tables import Table
-from bot.usecases import finding, rolling
+from bot.usecases import finding, group_rolls, rolling
 from bot.usecases.actions import action
 from bot.usecases.checks import stranger
 from bot.usecases.context import Context
@@ -34,6 +34,10 @@ def _ref(made: Roll | Secret) -> str:
     return made.ref if isinstance(made, Secret) else str(made.origin.id)
 
 
+def _body(made: Roll | Secret) -> Body:
+    return made.sealed if isinstance(made, Secret) else made.body
+
+
 async def _load(ctx: Context, ref: str) -> Roll | Secret:
     made = await (secrets.get(ctx.db, secrets.position_of(ref)) if "." in ref else rolls.get(ctx.db, int(ref)))
     if made is None:
@@ -42,29 +46,45 @@ async def _load(ctx: Context, ref: str) -> Roll | Secret:
 
 
 def _require_rights(ctx: Context, table: Table, made: Roll | Secret) -> None:
+    as_gm = table.shows_secret(ctx.user_id, made.origin.id)
     if isinstance(made, Secret):
-        if not table.shows_secret(ctx.user_id, made.origin.id):
+        if not as_gm:
             raise Refusal(_SECRET)
         if made.revealed:
             raise Refusal("That roll has been revealed, and stands as it was shown.")
-    elif made.body.check and made.body.check.hides_something and not ctx.is_gm(table):
+    elif made.body.check and made.body.check.hides_something and not as_gm:
         raise Refusal(_HIDDEN)
-    elif made.origin.user_id != ctx.user_id and not table.shows_secret(ctx.user_id, made.origin.id):
+    elif made.origin.user_id != ctx.user_id and not as_gm:
         raise Refusal("Only the roller or a GM can amend that check.")
 
 
-async def _last_check(ctx: Context, table: Table, character: Character | None) -> Roll | Secret:
-    """The asker's last. For a GM, a later secret counts too, and so does the last of a character they name."""
-    roller = (character and character.owner_id) or ctx.user_id
-    character_id = character.id if character else None
-    found: list[Roll | Secret] = [*await rolls.last_check(ctx.db, table.id, roller, character_id)]
+def _latest(found: Sequence[Roll | Secret]) -> Roll | Secret | None:
+    return max(found, key=lambda made: made.origin.id, default=None)
+
+
+async def _last_check_of(ctx: Context, table: Table, character: Character) -> Roll | Secret | None:
+    """Whether its player rolled it or a GM did."""
+    rollers = {character.owner_id or ctx.user_id, *table.gms} if ctx.is_gm(table) else {ctx.user_id}
+    found: list[Roll | Secret] = []
+    for roller in rollers:
+        found += await rolls.last_check(ctx.db, table.id, roller, character.id)
     if ctx.is_gm(table):
-        found += await secrets.last_check(ctx.db, table.id, table.gms[ctx.user_id], character_id)
-    else:
-        found += await secrets.last_asked(ctx.db, table.id, ctx.user_id)
-    if not found:
-        raise Refusal("There is no check to amend." + " For a player's, add `as` and the character." * ctx.is_gm(table))
-    return max(found, key=lambda made: made.origin.id)
+        return _latest(found + await secrets.last_check(ctx.db, table.id, table.gms[ctx.user_id], character.id))
+    asked = await secrets.last_rolled_by(ctx.db, table.id, ctx.user_id)
+    return _latest(found + [each for each in asked if each.origin.character_id == character.id])
+
+
+async def _own_last_check(ctx: Context, table: Table, change: str) -> Roll | Secret | None:
+    """A GM may instead mean a secret that a player has rolled since."""
+    where = ctx.db, table.id, ctx.user_id
+    own = _latest([*await rolls.last_check(*where), *await secrets.last_rolled_by(*where)])
+    if not ctx.is_gm(table):
+        return own
+    later = _latest(await secrets.last_check(ctx.db, table.id, own.origin.id if own else table.gms[ctx.user_id], None))
+    if own and later and table.shows_secret(ctx.user_id, later.origin.id):
+        buttons = [Button(heading(_body(each).result), f"amended:{_ref(each)}:{change}") for each in (later, own)]
+        raise Fixable("That could be your own last check, or a player's secret one since. Which?", buttons)
+    return own or later
 
 
 def _by_line(ctx: Context, table: Table, line: Line) -> Change:
@@ -80,7 +100,12 @@ def _by_line(ctx: Context, table: Table, line: Line) -> Change:
 async def amend(ctx: Context, change: str) -> Reply:
     table, line = await ctx.table(), split_line(change)
     named, line = speaker(line, stranger(ctx, table), table.game, await finding.cast_for(ctx, table, line))
-    made = await _last_check(ctx, table, named if isinstance(named, Character) else None)
+    if isinstance(named, Character):
+        made = await _last_check_of(ctx, table, named)
+    else:
+        made = await _own_last_check(ctx, table, change)
+    if made is None:
+        raise Refusal("There is no check to amend." + " For a player's, add `as` and the character." * ctx.is_gm(table))
     return await _amend(ctx, table, _ref(made), " ".join(line.words), _by_line(ctx, table, line))
 
 
@@ -114,14 +139,14 @@ async def _amend(ctx: Context, table: Table, ref: str, said: str, change: Change
     async with ctx.db.write(table.id) as tx:  # two amendments at once take turns, and both count
         made = await _load(ctx, ref)
         _require_rights(ctx, table, made)
-        body = made.sealed if isinstance(made, Secret) else made.body
-        plan = await _replan(ctx, table, body, made.origin.character_id, change)
+        body = _body(made)
+        plan = await _replan(ctx, table, body, made.origin, change)
         if isinstance(made, Secret):
             made = replace(made, sealed=_redone(body, plan, said))
             await secrets.update(tx, made)
         elif plan.secret:
             raise Refusal("That check would now be secret, and its dice have been seen. Make a new check.")
-        elif (plan.veil or plan.tells_gm) and not ctx.is_gm(table):
+        elif plan.hides_something and not table.shows_secret(ctx.user_id, made.origin.id):
             raise Refusal(_HIDDEN)
         else:
             made = made._replace(body=_redone(body, plan, said))
@@ -129,18 +154,29 @@ async def _amend(ctx: Context, table: Table, ref: str, said: str, change: Change
     return await _announce(ctx, table, made, plan)
 
 
-async def _replan(ctx: Context, table: Table, body: Body, character_id: int | None, change: Change) -> Plan:
-    if body.ask is None:
+async def _replan(ctx: Context, table: Table, body: Body, origin: Origin, change: Change) -> Plan:
+    if body.ask is None or body.check is None:
         raise Refusal("Only a check can be amended.")
-    actor = (
-        await finding.by_id(ctx, character_id)
-        if character_id
-        else Actor(0, table.game.sheet_type(body.result.who), False)
-    )
+    actor = Actor(0, table.game.sheet_type(body.check.who), False)
+    if origin.character_id:
+        actor = await finding.by_id(ctx, origin.character_id)
     ask = await change(body.ask, actor)
     if ask == body.ask:
         raise Refusal("That changes nothing. Give what was forgotten, such as `+1`, a talent or a difficulty.")
-    return table.game.prepare(ask, actor, await finding.by_id(ctx, ask.rival_id) if ask.rival_id else None)
+    if origin.call_id:
+        await _require_same_task(ctx, table, origin.call_id, body.ask, ask)
+    as_it_was = (await finding.plan(ctx, table, body.ask, actor)).resolve(chance.tray(body.tray))
+    if not as_it_was.adds_up_like(body.check):
+        raise Refusal("A sheet or a rule has changed since that check, so it stands as it was rolled.")
+    return await finding.plan(ctx, table, ask, actor)
+
+
+async def _require_same_task(ctx: Context, table: Table, call_id: int, before: Ask, after: Ask) -> None:
+    if (call := await calls.get(ctx.db, call_id)) and call.request.then and call.closed:
+        raise Refusal("That help has already been counted.")
+    targets = {(ask.difficulty, ask.rival_id, ask.rival_skill) for ask in (before, after)}
+    if len(targets) > 1 and not ctx.is_gm(table):
+        raise Refusal("Everyone on that card rolls against the same target, so only a GM can change it.")
 
 
 def _redone(body: Body, plan: Plan, said: str) -> Body:
@@ -152,7 +188,7 @@ def _redone(body: Body, plan: Plan, said: str) -> Body:
 
 
 async def _announce(ctx: Context, table: Table, made: Roll | Secret, plan: Plan) -> Public | Private:
-    others = await rolling.tell_gms(ctx, table, made, but=ctx.user_id)
+    others: list[Notice] = [*await rolling.tell_gms(ctx, table, made, but=ctx.user_id)]
     if isinstance(made, Secret):
         return Private(gm_card(made), others)
     card = roll_card(made.body.result, rolling.buttons_under(made, rolling.talent_buttons(plan, made.origin.id)))
@@ -160,6 +196,8 @@ async def _announce(ctx: Context, table: Table, made: Roll | Secret, plan: Plan)
         return Private(gm_copy(made), [*others, Direct(made.origin.user_id, roll_card(made.body.result))])
     if made.private:
         return Private(card, others)
-    if made.body.check and made.body.check.hides_something:  # a public reply would show what the GM typed
-        return Private(gm_copy(made), [Post(made.origin.channel_id, card)])
-    return Public(card)
+    redrawn = await group_rolls.redraw(ctx, made.origin)
+    if plan.hides_something or ctx.place.is_personal != (table.scope == "personal"):
+        # A public reply would show what the GM typed, or would show it only in their DMs.
+        return Private(gm_copy(made), [Post(made.origin.channel_id, card), *redrawn])
+    return Public(card, redrawn)

@@ -46,9 +46,7 @@ async def give_help(ctx: Context, call_id: str) -> Reply:
             raise Refusal("You have already helped, and a helper rolls only once.")
         if len(made) == MAX_HELPERS:
             raise Refusal(f"A check takes at most {MAX_HELPERS} helpers.")
-        plan = await group_rolls.plan(ctx, table, call.request.ask, helper)
-        made.append(rolling.roll_check(ctx, table, plan, ctx.origin(table, helper.id)._replace(call_id=call.id)))
-        await rolling.add(tx, made[-1])
+        made.append(await group_rolls.roll_into(ctx, tx, table, call, helper))
     return Public(help_card(call, made), await rolling.tell_gms(ctx, table, made[-1]), in_place=True)
 
 
@@ -69,7 +67,7 @@ async def roll_now(ctx: Context, call_id: str) -> Reply:
         ask = replace(call.request.then, helpers=tuple(map(_contribution, helpers)))
         if any(isinstance(each, Secret) for each in helpers):  # the check's terms would give theirs away
             ask = replace(ask, audience=Audience.SECRET)
-        plan = await group_rolls.plan(ctx, table, ask, await finding.by_id(ctx, call.request.called[0]))
+        plan = await finding.plan(ctx, table, ask, await finding.by_id(ctx, call.request.called[0]))
         made = rolling.roll_check(ctx, table, plan, ctx.origin(table, plan.actor.id)._replace(user_id=call.user_id))
         await rolling.add(tx, made)
         await calls.close(tx, call)

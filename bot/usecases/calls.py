@@ -9,7 +9,7 @@ from bot.cards.rolls import check_lines
 from bot.cards.secrets import answer_card
 from bot.cards.text import plain, prose
 from bot.replies import Button, Card, Post, Private, Public, Reply, Sealed, Tone, rows_of
-from bot.storage import calls, characters
+from bot.storage import calls
 from bot.storage.calls import Call, Request
 from bot.storage.characters import Character
 from bot.storage.rolls import Roll
@@ -32,7 +32,7 @@ async def call_for(ctx: Context, table: Table, check: str, who: str, hidden: boo
     if ask.aids or ask.audience is Audience.PRIVATE:
         raise Refusal("A call is open or `secret`, and the same for all. Players add their own talents with `/amend`.")
     called = [each for each in called if each.id != ask.rival_id]
-    shown = await group_rolls.plan(ctx, table, ask, next(each for each in called if each.id == plans[0].actor.id))
+    shown = await finding.plan(ctx, table, ask, next(each for each in called if each.id == plans[0].actor.id))
     by_name = finding.is_named(who)
     call = Call(
         ctx.id, table.id, ctx.user_id, Request(group_rolls.title(shown), ask, tuple(c.id for c in called), by_name)
@@ -41,15 +41,6 @@ async def call_for(ctx: Context, table: Table, check: str, who: str, hidden: boo
         await calls.add(tx, call)
     lines = [prose(group_rolls.title(plans[0]) + (", with the target hidden." if shown.veil else ".")), *unable]
     return Private(Card("Called", lines, Tone.GOOD), [Post(table_channel(ctx, table), call_card(call, [], called))])
-
-
-async def _absent(ctx: Context, call: Call, made: Sequence[Roll | Secret]) -> list[Character]:
-    rolled = {each.origin.character_id for each in made}
-    # A player who rolled with another character than the one expected is not kept waiting for.
-    answered = set() if call.request.by_name else {each.origin.user_id for each in made}
-    found = await characters.by_ids(ctx.db, [each for each in call.request.called if each not in rolled])
-    found.sort(key=lambda each: call.request.called.index(each.id))
-    return [each for each in found if not each.deleted and each.owner_id not in answered]
 
 
 @action("call-roll")
@@ -67,17 +58,13 @@ async def roll_for_absent(ctx: Context, call_id: str, character_id: str) -> Repl
 async def _roll_in(ctx: Context, table: Table, call_id: str, character_id: int | None) -> Reply:
     async with ctx.db.write(table.id) as tx:
         call, made = await group_rolls.still_open(ctx, call_id)
-        absent = await _absent(ctx, call, made)
-        character = (
-            await _own_roller(ctx, table, call, made, absent)
-            if character_id is None
-            else _absentee(absent, character_id)
-        )
-        plan = await group_rolls.plan(ctx, table, call.request.ask, character)
-        origin = ctx.origin(table, character.id)._replace(user_id=character.owner_id or ctx.user_id, call_id=call.id)
-        made.append(rolling.roll_check(ctx, table, plan, origin))
-        await rolling.add(tx, made[-1])
-    card = call_card(call, made, await _absent(ctx, call, made))
+        absent = await group_rolls.absent(ctx, call, made)
+        if character_id is None:
+            character = await _own_roller(ctx, table, call, made, absent)
+        else:
+            character = _absentee(absent, character_id)
+        made.append(await group_rolls.roll_into(ctx, tx, table, call, character))
+    card = await group_rolls.card(ctx, call, made)
     return Public(card, await rolling.tell_gms(ctx, table, made[-1]), in_place=True)
 
 
@@ -111,7 +98,7 @@ async def close(ctx: Context, call_id: str) -> Reply:
     async with ctx.db.write(table.id) as tx:
         call, made = await group_rolls.still_open(ctx, call_id)
         call = await calls.close(tx, call)
-    return Public(call_card(call, made, await _absent(ctx, call, made)), in_place=True)
+    return Public(await group_rolls.card(ctx, call, made), in_place=True)
 
 
 @action("call-view")

@@ -4,15 +4,17 @@ from bot.replies import Reply
 from bot.storage.characters import Character
 from bot.storage.tables import Table
 from bot.usecases import assists, finding, rolling
-from bot.usecases.actions import action, offering
+from bot.usecases.actions import action, with_choices
 from bot.usecases.context import Context
 from rules import suggest
 from rules.cast import Cast, read_check, speaker
 from rules.checks import Actor, Plan
+from rules.dice.parser import looks_like_dice
 from rules.line import Line, split_line
+from rules.refusal import Refusal
 from rules.sheets.model import Sheet
 from rules.suggest import Suggestion
-from rules.words import MAX_NAME
+from rules.words import MAX_LINE, MAX_NAME
 
 
 def stranger(ctx: Context, table: Table) -> Actor[Sheet]:
@@ -26,19 +28,26 @@ async def _roller(ctx: Context, table: Table, line: Line) -> tuple[Actor[Sheet],
     return *speaker(line, usual, table.game, cast), cast
 
 
-async def plan_check(ctx: Context, table: Table, *options: str) -> Plan:
-    actor, line, cast = await _roller(ctx, table, split_line(*options))
+async def plan_check(ctx: Context, table: Table, skill: str, difficulty: str = "") -> Plan:
+    if "<@" in skill:
+        skill = await finding.with_names(ctx, table, skill)
+    actor, line, cast = await _roller(ctx, table, split_line(skill, difficulty))
     game = table.game
     ask, rival = read_check(line, actor, game, cast)
     if ask.skill and not isinstance(actor, Character):
-        raise finding.no_sheet()
+        raise finding.no_sheet(ctx, table)
     return game.prepare(ask, actor, rival)
 
 
 async def check(ctx: Context, skill: str, difficulty: str = "") -> Reply:
     table = await ctx.table()
-    with offering("check"):
+    try:
         plan = await plan_check(ctx, table, skill, difficulty)
+    except Refusal as refusal:
+        if looks_like_dice(skill[:MAX_LINE], {}):
+            sentence = f"A check brings its own dice, as in `/check {table.game.example}`. Other dice go to `/roll`."
+            raise Refusal(sentence) from None
+        raise with_choices("check", refusal) from None
     if plan.ask.wants_help:
         return await assists.ask_for_help(ctx, table, plan)
     made = rolling.roll_check(ctx, table, plan, ctx.origin(table, plan.actor.id or None))

@@ -32,6 +32,10 @@ class Context(ABC):
     def user_name(self) -> str: ...
 
     @abstractmethod
+    def pressed_message(self) -> int:
+        """The id of the card whose button was pressed."""
+
+    @abstractmethod
     def manages_server(self) -> bool: ...
 
     @abstractmethod

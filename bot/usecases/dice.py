@@ -9,10 +9,10 @@ from bot.replies import Button, Card, Private, Reply, Tone
 from bot.storage import rolls, users
 from bot.storage.rolls import Body
 from bot.usecases import rolling
-from bot.usecases.actions import action, offering
+from bot.usecases.actions import action, with_choices
 from bot.usecases.context import Context
 from rules.checks import Audience
-from rules.dice.parser import macro_name, parse
+from rules.dice.parser import macro_name, parse, parse_roll
 from rules.dice.tree import DiceLine
 from rules.refusal import Refusal
 from rules.suggest import MAX_LENGTH, MAX_SUGGESTIONS, Suggestion
@@ -29,11 +29,13 @@ def without_label(text: str) -> str:
 
 async def _roll(ctx: Context, text: str, macros: Mapping[str, str]) -> Reply:
     table, text = await ctx.table(), without_label(text)
-    with offering("roll"):
-        line = parse(text, macros)
+    try:
+        line = parse_roll(text, macros)
+    except Refusal as refusal:
+        raise with_choices("roll", refusal) from None
     rolling.admit(ctx, table, line.audience)
     body = Body(dice=chance.roll(line, ctx.user_name()), line=text, macros=line.macros)
-    made = rolling.entry(ctx.origin(table), body, line.audience)
+    made = rolling.entry(ctx, ctx.origin(table), body, line.audience)
     await rolling.store(ctx, made)
     return await rolling.announce(ctx, table, made, [Button("Roll again", f"again:{ctx.id}")])
 
@@ -59,7 +61,7 @@ def _reading(line: DiceLine) -> str:
 
 def _explained(text: str, macros: Mapping[str, str]) -> Suggestion:
     try:
-        reading = _reading(parse(text, macros))
+        reading = _reading(parse_roll(text, macros))
     except Refusal as refusal:
         reading = str(refusal).replace("`", "")
     room = MAX_LENGTH - len(text) - len(" · []")

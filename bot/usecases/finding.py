@@ -9,9 +9,11 @@ from bot.storage.characters import Character
 from bot.storage.tables import Table
 from bot.usecases.context import Context
 from rules.cast import Cast, mentions
+from rules.checks import Actor, Ask, Plan
 from rules.line import Line
 from rules.names import doubt, names_of
 from rules.refusal import Refusal
+from rules.sheets.model import Sheet
 from rules.suggest import MAX_SUGGESTIONS, Suggestion
 from rules.words import key, within_line_limit
 
@@ -26,7 +28,16 @@ class Missing(Refusal):
     """Nobody at the table has that name."""
 
 
-def no_sheet() -> Refusal:
+def nobody() -> Refusal:
+    return Missing("Nobody has a character at this table yet. Players make one with `/sheet new`.")
+
+
+def no_sheet(ctx: Context, table: Table) -> Refusal:
+    if ctx.is_gm(table):
+        return Refusal(
+            "You have no character of your own here. For someone else's, add `as` and the name to a check, "
+            "or fill in `character` on a sheet command."
+        )
     return Fixable(
         "You have no character at this table yet. Make one with `/sheet new`, or bring a file with `/sheet import`. "
         "Without one, give the bonus yourself: `/check +3 11`.",
@@ -37,7 +48,7 @@ def no_sheet() -> Refusal:
 async def active(ctx: Context, table: Table) -> Character:
     if character := (await ctx.hand(table)).active(ctx.place.channel_ids):
         return character
-    raise no_sheet()
+    raise no_sheet(ctx, table)
 
 
 def _by_preference(ctx: Context, found: Sequence[Character]) -> list[list[Character]]:
@@ -98,11 +109,18 @@ async def by_id(ctx: Context, character_id: int) -> Character:
     raise Refusal("A character that this needs has been deleted.")
 
 
+async def plan(ctx: Context, table: Table, ask: Ask, character: Actor[Sheet]) -> Plan:
+    """A stored question, put to this character and to its opponent as they now stand."""
+    if ask.rival_id == character.id:
+        raise Refusal(f"That check is against {character.name}.")
+    return table.game.prepare(ask, character, await by_id(ctx, ask.rival_id) if ask.rival_id else None)
+
+
 async def party(ctx: Context, table: Table) -> list[Character]:
     """Each player's active character."""
     owners = await characters.players(ctx.db, table.id, MAX_PARTY + 1)
     if not owners:
-        raise Missing("Nobody has a character at this table yet. Players make one with `/sheet new`.")
+        raise nobody()
     if len(owners) > MAX_PARTY:
         raise Refusal(f"This table has more than {MAX_PARTY} players, the limit for a party. Name the characters.")
     hands = await characters.hands(ctx.db, table.id, owners)
@@ -129,6 +147,14 @@ async def several(ctx: Context, table: Table, who: str) -> list[Character]:
     return list({each.id: each for each in [await find(ctx, table, name) for name in names]}.values())
 
 
+async def with_names(ctx: Context, table: Table, text: str) -> str:
+    """A check line in which each mention of a player has become their character's name."""
+    line, mark, note = within_line_limit(text).partition("#")
+    for mention in [*_MENTION.finditer(line)][:2]:
+        line = line.replace(mention[0], f" {key((await find(ctx, table, mention[0])).name)} ")
+    return line + mark + note
+
+
 async def cast_for(ctx: Context, table: Table, line: Line) -> Cast:
     """The characters that a check line may mention. A player reaches an NPC only by its whole name."""
     if not (places := mentions(line)):
@@ -140,8 +166,8 @@ async def cast_for(ctx: Context, table: Table, line: Line) -> Cast:
         found += await characters.starting(ctx.db, table.id, first, is_gm)
     own, played, npcs, unassigned = _by_preference(ctx, found)
     if is_gm:
-        return Cast([own, played, npcs, unassigned], [played + own, npcs, unassigned])
-    return Cast([own], [played + own, npcs])
+        return Cast([own, played + npcs, unassigned], [played + own + npcs, unassigned])
+    return Cast([own], [played + own + npcs])
 
 
 async def suggest_characters(ctx: Context, table: Table, text: str, others: bool) -> list[Suggestion]:

@@ -97,7 +97,7 @@ async def roll_for(ctx: Context, table: Table, who: str, check: str) -> Reply:
         origin = ctx.origin(table, plan.actor.id)._replace(user_id=owner_id or ctx.user_id, channel_id=channel_id)
         body = rolling.resolve(replace(plan, secret=True))
         origin = origin._replace(room_id=channel_id) if ctx.place.is_personal else origin
-        made.append(Secret(origin, body, part, silent=True, waiting=owner_id is not None))
+        made.append(Secret(origin, body, ctx.user_id, part, silent=True, waiting=owner_id is not None))
     async with ctx.db.write(table.id) as tx:
         await secrets.add(tx, made)
     card = gm_card(made[0]) if len(characters) == 1 else party_card(made, skipped)

@@ -1,14 +1,19 @@
 """What a GM's call and a request for help share: each character rolls once, into one card."""
 
-from bot.storage import calls, rolls, secrets
+from collections.abc import Sequence
+
+from bot.cards.calls import call_card, help_card
+from bot.replies import Card, Redraw
+from bot.storage import calls, characters, rolls, secrets
 from bot.storage.calls import Call
 from bot.storage.characters import Character
-from bot.storage.rolls import Roll
+from bot.storage.database import Transaction
+from bot.storage.rolls import Origin, Roll
 from bot.storage.secrets import Secret
 from bot.storage.tables import Table
-from bot.usecases import finding
+from bot.usecases import finding, rolling
 from bot.usecases.context import Context
-from rules.checks import Ask, Plan
+from rules.checks import Plan
 from rules.refusal import Refusal
 
 
@@ -35,10 +40,32 @@ async def still_open(ctx: Context, call_id: str) -> tuple[Call, list[Roll | Secr
     return call, await entries(ctx, call)
 
 
-async def plan(ctx: Context, table: Table, ask: Ask, character: Character) -> Plan:
-    if ask.rival_id == character.id:
-        raise Refusal(f"That check is against {character.name}.")
-    return table.game.prepare(ask, character, await finding.by_id(ctx, ask.rival_id) if ask.rival_id else None)
+async def roll_into(ctx: Context, tx: Transaction, table: Table, call: Call, character: Character) -> Roll | Secret:
+    origin = ctx.origin(table, character.id)._replace(user_id=character.owner_id or ctx.user_id, call_id=call.id)
+    made = rolling.roll_check(ctx, table, await finding.plan(ctx, table, call.request.ask, character), origin)
+    await rolling.add(tx, made)
+    await calls.note_message(tx, call, ctx.pressed_message())
+    return made
+
+
+async def absent(ctx: Context, call: Call, made: Sequence[Roll | Secret]) -> list[Character]:
+    rolled = {each.origin.character_id for each in made}
+    # A player who rolled with another character than the one expected is not kept waiting for.
+    answered = set() if call.request.by_name else {each.origin.user_id for each in made}
+    found = await characters.by_ids(ctx.db, [each for each in call.request.called if each not in rolled])
+    found.sort(key=lambda each: call.request.called.index(each.id))
+    return [each for each in found if not each.deleted and each.owner_id not in answered]
+
+
+async def card(ctx: Context, call: Call, made: Sequence[Roll | Secret]) -> Card:
+    return help_card(call, made) if call.request.then else call_card(call, made, await absent(ctx, call, made))
+
+
+async def redraw(ctx: Context, origin: Origin) -> list[Redraw]:
+    """The card that holds this roll, if there is one."""
+    if not (call := origin.call_id and await calls.get(ctx.db, origin.call_id)):
+        return []
+    return [Redraw(origin.channel_id, call.message_id, await card(ctx, call, await entries(ctx, call)))]
 
 
 def title(plan: Plan) -> str:

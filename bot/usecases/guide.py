@@ -3,12 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from bot.cards.text import notice, section_lines
-from bot.replies import Button, Card, Private, Reply, rows_of
+from bot.replies import Button, Card, Fixable, Private, Reply, rows_of
 from bot.storage.tables import Table
-from bot.usecases.actions import action, offering
+from bot.usecases.actions import action
 from bot.usecases.context import NAME_A_GM, Context
 from rules.names import doubt, names_of
-from rules.refusal import Refusal
 from rules.suggest import MAX_SUGGESTIONS, Suggestion
 from rules.system import Section
 from rules.words import key, within_line_limit
@@ -47,7 +46,7 @@ async def show_help(ctx: Context) -> Reply:
     sections = [
         Section("1 · Make a sheet", ["`/sheet new` opens a form. `/sheet import` takes a file."]),
         Section("2 · Roll", [f"`/check {game.example}` rolls a skill against a difficulty."]),
-        Section("3 · Forgot something?", ["`/amend +1` redoes it with the same dice."]),
+        Section("3 · Forgot something?", ["`/amend +1` redoes your last check with the same dice."]),
         Section(
             "Also", ["`/roll 4d6k3` rolls any dice, `/odds` gives the chances, and `/rules` explains a skill or rule."]
         ),
@@ -73,12 +72,10 @@ async def explain(ctx: Context, topic: str) -> Reply:
         )
     names = names_of(*topics)
     found = names.whole(typed) or names.starting(typed)
-    with offering("rules"):
-        if len(found) != 1:
-            near = names.near(typed)
-            raise Refusal(
-                doubt(topic, "a skill or rule here", found, near), {name: name for name in (found or near)[:15]}
-            )
+    if len(found) != 1:
+        near = names.near(typed)
+        buttons = [Button(name, f"rules:{name}") for name in (found or near)[:15]]
+        raise Fixable(doubt(topic, "a skill or rule here", found, near), buttons)
     return Private(notice(found[0], *topics[found[0]]))
 
 

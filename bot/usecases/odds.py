@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from bot.replies import Card, Private, Reply
 from bot.storage import users
 from bot.usecases import checks, dice
-from bot.usecases.actions import action, offering
+from bot.usecases.actions import action, with_choices
 from bot.usecases.context import Context
 from rules.checks import Plan
 from rules.dice.parser import looks_like_dice, parse
@@ -40,8 +40,10 @@ async def _plan(ctx: Context, text: str) -> Plan:
 @action("odds")
 async def odds(ctx: Context, text: str) -> Reply:
     macros = await users.macros(ctx.db, ctx.user_id)
-    with offering("odds"):
+    try:
         asked = parse(dice.without_label(text), macros) if looks_like_dice(text, macros) else await _plan(ctx, text)
+    except Refusal as refusal:
+        raise with_choices("odds", refusal) from None
     return Private(await asyncio.get_running_loop().run_in_executor(_WORKER, _card, asked))
 
 

@@ -9,6 +9,7 @@ from bot.cards.rolls import roll_card
 from bot.cards.secrets import gm_card, gm_copy, receipt
 from bot.replies import Button, Direct, Private, Public, Row, rows_of
 from bot.storage import rolls, secrets
+from bot.storage.characters import Character
 from bot.storage.database import Transaction
 from bot.storage.rolls import Body, Origin, Roll
 from bot.storage.secrets import Secret
@@ -42,15 +43,19 @@ def resolve(plan: Plan) -> Body:
     return Body(plan.resolve(tray), ask=ask, tray=tray.faces)
 
 
-def entry(origin: Origin, body: Body, audience: Audience) -> Roll | Secret:
-    return Secret(origin, body) if audience is Audience.SECRET else Roll(origin, body, audience is Audience.PRIVATE)
+def entry(ctx: Context, origin: Origin, body: Body, audience: Audience) -> Roll | Secret:
+    if audience is Audience.SECRET:
+        return Secret(origin, body, ctx.user_id)
+    return Roll(origin, body, audience is Audience.PRIVATE)
 
 
 def roll_check(ctx: Context, table: Table, plan: Plan, origin: Origin) -> Roll | Secret:
     if plan.tells_gm:
         require_a_gm(table)
-    admit(ctx, table, plan.audience)
-    return entry(origin, resolve(plan), plan.audience)
+    admit(ctx, table, audience := plan.audience)
+    if audience is Audience.SECRET and isinstance(plan.actor, Character):  # an answer is for its player, whoever rolled
+        origin = origin._replace(user_id=plan.actor.owner_id or origin.user_id)
+    return entry(ctx, origin, resolve(plan), audience)
 
 
 async def add(tx: Transaction, made: Roll | Secret) -> None:
@@ -66,7 +71,7 @@ async def store(ctx: Context, made: Roll | Secret) -> None:
 
 
 def talent_buttons(plan: Plan, roll_id: int) -> list[Button]:
-    if not plan.offers or plan.veil or plan.tells_gm or plan.actor.npc:
+    if not plan.offers or plan.hides_something:
         return []
     return [Button(f"{aid.name} {signed(aid.bonus)}", f"talent:{roll_id}:{aid.name}") for aid in plan.offers[:5]]
 

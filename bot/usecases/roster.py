@@ -35,7 +35,7 @@ async def list_characters(ctx: Context, after_id: str) -> Reply:
         lines += ["", "**At the table**", *others] if others else []
         buttons += [Button("More", f"roster:{page[PAGE - 1].id}")] if len(page) > PAGE else []
     if not lines:
-        raise finding.no_sheet()
+        raise finding.nobody() if ctx.is_gm(table) else finding.no_sheet(ctx, table)
     return Private(Card("Characters", lines, rows=rows_of(buttons)), in_place=True)
 
 

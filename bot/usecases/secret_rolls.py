@@ -138,10 +138,10 @@ async def reveal(ctx: Context, ref: str) -> Reply:
 
 
 @action("dismiss")
-async def dismiss(ctx: Context, ref: str) -> Reply:
-    _, table = await _for_gm(ctx, ref)
-    async with ctx.db.write(table.id) as tx:
-        await secrets.update(tx, replace((await _for_gm(ctx, ref))[0], waiting=False))
+async def dismiss(ctx: Context, oldest: str, newest: str) -> Reply:
+    for table in await tables_run(ctx, "clear the inbox"):
+        async with ctx.db.write(table.id) as tx:
+            await secrets.dismiss(tx, table.id, table.gms[ctx.user_id], *map(secrets.position_of, (oldest, newest)))
     return await inbox(ctx, "")
 
 

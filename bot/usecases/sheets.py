@@ -18,9 +18,11 @@ from bot.usecases.context import Context
 from bot.usecases.gm_tables import gm_command
 from rules.refusal import Refusal
 from rules.sheets.text import Mistakes, Read, change_sheet, npc_line, read_sheets
+from rules.suggest import suggest_checks
 from rules.words import key, plural, within_line_limit
 
 NPC = "npc"  # in a form's action, where a player's id would be
+_HAND_OUT = "No player's sheet has changed. `/sheet assign` hands one out, in place of theirs with the same name."
 _SMALL = 1000  # characters that are read sooner than a thread is woken
 
 
@@ -72,12 +74,12 @@ async def _keep(ctx: Context, table: Table, owner: str, read: Read) -> Reply:
         if owner_id and len(saved) == 1:
             await characters.choose(tx, saved[0], ctx.channel_id, ctx.id)
     if len(saved) == 1:
-        example = table.game.example.split()[0]
-        use = f"Players roll against it with `vs {saved[0].name}`." if saved[0].npc else f"Try `/check {example}`."
+        best = suggest_checks("", saved[0].sheet, table.game)[0].value.lower()
+        use = f"Players roll against it with `vs {saved[0].name}`." if saved[0].npc else f"Try `/check {best} 11`."
         done = f"Saved, in place of the sheet with this name. {use}" if old else f"Saved. {use}"
         return _saved(ctx, table, saved[0], [*read.remarks, done])
     names = ", ".join(plain(each.name) + " (replaced)" * (key(each.name) in old) for each in saved)
-    use = "Choose one with `/sheet use`." if owner_id else "" if owner else "Hand them out with `/sheet assign`."
+    use = "Choose one with `/sheet use`." if owner_id else "" if owner else _HAND_OUT
     lines = [names, *map(prose, [*read.remarks, use])]
     return Private(Card(f"Saved {plural(len(saved), 'sheet')}", lines, Tone.GOOD, [[saving.undo_button(ctx)]]))
 
@@ -163,9 +165,10 @@ async def npc(ctx: Context, table: Table, line: str) -> Reply:
     if not line.strip():
         return _blank_form(table, "New NPC", NPC)
     name, totals = npc_line(line, table.game)
-    for existing in await characters.owned(ctx.db, table.id, None, [key(name)]):
-        if existing.npc:
-            return await _apply(ctx, table, existing, totals)
+    for existing in sorted(await characters.named(ctx.db, table.id, [key(name)]), key=lambda each: not each.npc):
+        if not existing.npc:
+            raise Refusal(f"{existing.name} is a player's character. Give the NPC another name.")
+        return await _apply(ctx, table, existing, totals)
     return await _keep(ctx, table, NPC, change_sheet(None, f"Name: {name}\n{totals}", table.game))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.cards.sheets import log_lines
+from bot.cards.sheets import difference, log_lines
 from bot.cards.text import plain
 from bot.replies import Button, Card, Private, Reply, Tone
 from bot.storage import changes
@@ -83,15 +83,16 @@ async def _reverse(ctx: Context, tx: Transaction, table: Table, batch: Sequence[
     if later := await changes.overtaken(tx, batch):
         name = later[0].now.name
         raise Refusal(f"{name} has been changed since. To go back a step at a time, use `/sheet undo {name}`.")
-    said = [change.what.removeprefix(_UNDID) for change in batch]
-    edits = [
-        Edit(change.now, change.was, ("Redid: " if redoing else _UNDID) + what)
-        for change, what in zip(batch, said, strict=True)
-    ]
+    verb = "Redid: " if redoing else _UNDID
+    edits = [Edit(change.now, change.was, verb + change.what.removeprefix(_UNDID)) for change in batch]
     await saving.save(ctx, tx, edits, undoing=() if redoing else [change.id for change in batch])
-    lines = [
-        f"**{plain(c.now.name)}** · {plain(shorten(what, 3000 // len(batch)))}"
-        for c, what in zip(batch, said, strict=True)
-    ]
+    lines = [f"**{plain(each.was.name)}** · {plain(shorten(_effect(each), 3000 // len(batch)))}" for each in batch]
     button = saving.undo_button(ctx, "Undo" if redoing else "Redo")
     return Private(Card("Redone" if redoing else "Undone", lines, Tone.GOOD, [[button]]))
+
+
+def _effect(undone: Change) -> str:
+    before, after = undone.now, undone.was
+    if before.deleted != after.deleted:
+        return "Removed." if after.deleted else "Brought back."
+    return difference(before.sheet, after.sheet) or "Back as it was."

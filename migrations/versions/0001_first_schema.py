@@ -92,12 +92,14 @@ def upgrade() -> None:
         *_required(sa.Integer, "part"),
         *_required(ID, "table_id", "user_id", "channel_id"),
         *_optional(ID, "room_id", "character_id", "call_id"),
+        *_required(ID, "roller_id"),
         *_required(sa.Boolean, "silent", "waiting", "revealed"),
         *_required(sa.Text, "skill", "answer", "body"),
         sa.PrimaryKeyConstraint("id", "part"),
         sa.Index("secrets_by_table", "table_id", "id", "part"),
         sa.Index("secrets_waiting", "table_id", "waiting", "id", "part"),
         sa.Index("secrets_by_user", "user_id", "table_id", "id"),
+        sa.Index("secrets_by_roller", "roller_id", "table_id", "id"),
         sa.Index("secrets_by_question", "character_id", "skill", "id"),
         sa.Index("secrets_by_call", "call_id"),
     )
@@ -106,6 +108,7 @@ def upgrade() -> None:
         sa.Column("id", ID, primary_key=True, autoincrement=False),
         *_required(ID, "table_id", "user_id"),
         *_required(sa.Boolean, "closed"),
+        *_required(ID, "message_id"),
         *_required(sa.Text, "body"),
         sa.Index("calls_by_user", "user_id"),
     )

@@ -50,6 +50,7 @@ _OPERAND = re.compile(
     r"|(?P<sign> ?[+-])(?! ?[+-]) ?"
 )
 _OPERATOR = re.compile(r" ?([-+*/]) ?")
+_DIVIDES_BY_DICE = re.compile(r"÷ (?![0-9.]+(?:[ )]|$))")
 _COMPARISON = re.compile(r" ?([<>]=?|==?|≥|≤) ?")
 _SYMBOLS = {"+": "+", "-": "−", "*": "×", "/": "÷", "≥": ">=", "≤": "<=", "==": "="}
 
@@ -67,6 +68,17 @@ def parse(text: str, macros: Mapping[str, str]) -> DiceLine:
 @lru_cache(maxsize=512)
 def _parse(text: str, *macros: tuple[str, str]) -> DiceLine:
     return _Parser(within_line_limit(text), _Macros(dict(macros)), 0).line()
+
+
+def parse_roll(text: str, macros: Mapping[str, str]) -> DiceLine:
+    """As ``parse``, for a line that is to be rolled as it stands."""
+    line = parse(text, macros)
+    if isinstance(line.node, Number) and not line.macros:
+        meant = f"d20+{line.node.text}" if text.lstrip().startswith("+") else f"d{line.node.text}"
+        raise Refusal(f"That has no dice in it. Did you mean `{meant}`?")
+    if line.audience is Audience.SECRET and _DIVIDES_BY_DICE.search(line.notation):
+        raise Refusal("A secret roll can divide only by a number, since dividing by zero would give its dice away.")
+    return line
 
 
 def macro_name(text: str) -> str:
@@ -120,10 +132,10 @@ class _Parser:
 
     def _trailing(self) -> Trailing:
         rest = self._text[self._at :]
-        if rest[:1] not in ("", " ", "#", ","):
+        if rest[:1] not in ("", " ", "#", ",") and rest[:2] not in (".", ". "):
             raise self._unreadable()
         cut = self._at + len(rest.partition("#")[0])
-        edge, audience, note = read_trailing(self._typed[self._at : cut].lstrip(","), self._macros.saved)
+        edge, audience, note = read_trailing(self._typed[self._at : cut].lstrip(",."), self._macros.saved)
         return Trailing(edge, audience, f"{note} {self._typed[cut + 1 :].strip()}".strip())
 
     def _take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
@@ -172,7 +184,8 @@ class _Parser:
         macros = self._macros
         if name not in macros.saved:
             near = names_of(*macros.saved).near(name)
-            raise Refusal(doubt(name, "dice or one of your macros", (), near) + " Dice look like `2d6+1`." * (not near))
+            advice = "" if near else " Dice look like `2d6+1`, and a skill goes to `/check`."
+            raise Refusal(doubt(name, "dice or one of your macros", (), near) + advice)
         if name in macros.open:
             raise Refusal(f"The macro {quote(name)} would use itself without end.")
         macros.spent += len(macros.saved[name])
@@ -204,7 +217,7 @@ class _Parser:
 
     def _unreadable(self) -> Refusal:
         if rest := self._typed[self._at :]:
-            return Refusal(f"The roll cannot be read from {quote(rest)} on. Dice look like `2d6+1`; see `/rules dice`.")
+            return Refusal(f"The roll cannot be read at {quote(rest)}. `/rules dice` shows the forms that work.")
         return Refusal("The roll stops where dice or a number should come. Dice look like `2d6+1`.")
 
 

@@ -1,6 +1,6 @@
 """Preparing a Fluid check: the skill, its terms and its target."""
 
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 from rules.checks import Actor, Ask, Audience, Plan, named_aids
 from rules.fluid.house import HouseRules
@@ -12,7 +12,7 @@ from rules.fluid.words import PACES
 from rules.refusal import Refusal
 from rules.results import Term
 from rules.sheets.model import Aid
-from rules.words import listing, signed
+from rules.words import listing, plural, signed
 
 MAX_HOURS = 12
 STAND_INS = {"Track": ("Hunt",), "Sneak": ("Hunt",), "Automatic": ("Pistol", "Rifle")}
@@ -50,7 +50,10 @@ def prepare(ask: Ask, actor: Actor[FluidSheet], rival: Actor[FluidSheet] | None,
     if edge and not house.superior_dice:
         terms.append(Term("Superior" if edge > 0 else "Inferior", edge))
 
-    against, veil, inspected = f"{hours} hours at a {options.get('pace', 'run')}" if hours else str(target), "", None
+    name = (asked.title if asked else "Check") + (f" using {rolled.title}" if rolled and rolled is not asked else "")
+    against, veil, inspected = str(target), "", None
+    if hours:
+        name, against = f"Long run, {plural(hours, 'hour')} at a {options.get('pace', 'run')}", ""
     if rival and asked and "inspect" in options:
         inspected = _inspection(ask, asked, rival, house)
         remarks.append(f"The GM is told what this shows of {rival.name}'s {asked.title}.")
@@ -61,7 +64,7 @@ def prepare(ask: Ask, actor: Actor[FluidSheet], rival: Actor[FluidSheet] | None,
     return FluidPlan(
         ask,
         actor,
-        (asked.title if asked else "Check") + (f" using {rolled.title}" if rolled and rolled is not asked else ""),
+        name,
         against,
         veil or ask.veil(None),
         tuple(terms),
@@ -126,8 +129,12 @@ def _resistance(rival: Actor[FluidSheet], title: str, house: HouseRules) -> tupl
         return resistance(rival.sheet, title, house)
     except Refusal:
         if rival.npc:
-            raise Refusal(f"{rival.name} has no {title} to meet this. A GM can add it with `/gm npc`.") from None
+            raise _lacks(rival, title) from None
         raise
+
+
+def _lacks(rival: Actor[FluidSheet], skills: str) -> Refusal:
+    return Refusal(f"{rival.name} has no {skills} to meet this. A GM can add it with `/gm npc`.")
 
 
 def _opposition(ask: Ask, own: Standing, rival: Actor[FluidSheet], house: HouseRules) -> tuple[str, int]:
@@ -135,13 +142,15 @@ def _opposition(ask: Ask, own: Standing, rival: Actor[FluidSheet], house: HouseR
     ask.require_one_target(rival)
     answers = (ask.rival_skill,) if ask.rival_skill else DEFENCES if own.skill.attack else _MEETS.get(own.skill.name)
     if not answers:
-        raise Refusal(f"Say what {rival.name} opposes with, as in `{own.title} vs {rival.name} Dodge`.")
+        example = "Sneak" if own.title in ("Spot", "Search") else own.title
+        raise Refusal(f"Say what {rival.name} opposes with, as in `{own.title} vs {rival.name} {example}`.")
     bonuses = {}
-    if rival.sheet.totals:  # an NPC made from a line has only what the GM thought worth giving it
-        for title in answers:
-            with suppress(Refusal):
-                bonuses[title] = sum(term.value for term in resistance(rival.sheet, title, house))
-    bonuses = bonuses or {title: sum(term.value for term in _resistance(rival, title, house)) for title in answers}
+    for title in answers:
+        # An NPC made from a line has only what the GM thought worth giving it.
+        with suppress(Refusal) if rival.sheet.totals else nullcontext():
+            bonuses[title] = sum(term.value for term in _resistance(rival, title, house))
+    if not bonuses:
+        raise _lacks(rival, listing(answers, "or"))
     return max(bonuses.items(), key=lambda item: item[1])
 
 

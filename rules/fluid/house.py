@@ -11,7 +11,7 @@ from rules.fluid.skills import LISTED, Skill, new_skill, parse_skill
 from rules.fluid.words import is_reserved
 from rules.names import names_of
 from rules.refusal import Refusal
-from rules.sheets.reader import cells
+from rules.sheets.entries import cells
 from rules.system import Setting
 from rules.words import key, quote
 

@@ -3,14 +3,12 @@
 import re
 from collections.abc import Mapping
 from string import capwords
-from typing import NamedTuple
 
 from rules.fluid.sheet import FluidSheet, Known
 from rules.fluid.skills import (
     LISTED,
     MAX_RANK,
     STAT_NAMES,
-    STAT_SPELLINGS,
     STATS,
     Skill,
     Written,
@@ -20,31 +18,22 @@ from rules.fluid.skills import (
     parse_skill,
     stats_text,
 )
+from rules.fluid.stats import Stats, is_stats
 from rules.fluid.words import is_reserved
 from rules.names import Names, names_of
 from rules.refusal import Refusal
+from rules.sheets.aids import Aids, aid_items, split_aid
+from rules.sheets.entries import cells, checked_name, split_bonus
 from rules.sheets.model import Aid
-from rules.sheets.reader import LABELS, SheetReader, aid_items, cells, checked_name, drop_aids, split_bonus
-from rules.words import DASHES, key, listing, one_line, quote, signed
+from rules.sheets.reader import LABELS, SheetReader
+from rules.words import DASHES, key, listing, one_line, quote
 
-SCORES = range(3, 19)
-BONUSES = range(-7, 9)
 MAX_STYLE = 2
 BLANK = "\n".join(f"{label}: " for label in ("Name", *STATS, "Skills", "Gear"))
 
-_ANY_STAT = "|".join(spelling for short, others in STAT_SPELLINGS.items() for spelling in (*others, short))
-_STAT = re.compile(
-    rf"({_ANY_STAT})\b ?[:=]? ?(?:([+-]?) ?(\d{{1,9}})(?:\.0+)?(?: ?\(([+-]\d+)\))?)?(?: |$)", re.IGNORECASE
-)
 # The end of the rulebook's line: ": Bonus [+6] (rusty longsword-1)". Its totals are worked out again.
 _BOOK_TOTAL = re.compile(r":? ?(?:skill )?bonus ?\[?[+-]?\d+\]?", re.IGNORECASE)
 _BOOK_GEAR = re.compile(r"\(([^()]*[^\W\d_][^()]*[+-] ?\d+)\)")
-
-
-class _Unsigned(NamedTuple):
-    line: int
-    stat: str
-    value: int
 
 
 class FluidReader(SheetReader[FluidSheet]):
@@ -55,9 +44,8 @@ class FluidReader(SheetReader[FluidSheet]):
         super().__init__(base)
         start = base or FluidSheet("")
         self._shared = shared
-        self._stats, self._skills = dict(start.stats), list(start.skills)
-        self._gear, self._style = list(start.gear), list(start.style)
-        self._unsigned: list[_Unsigned] = []
+        self._stats, self._skills = Stats(start.stats, self), list(start.skills)
+        self._gear, self._style = Aids(start.gear, is_reserved, self.once), Aids(start.style, is_reserved, self.once)
         self._waiting_gear: list[tuple[int, str]] = []  # it may name a skill from further down
 
     def _spelling(self, name: str) -> str | None:
@@ -72,6 +60,13 @@ class FluidReader(SheetReader[FluidSheet]):
             return stat[0]
         return self._spelling(written.name) if written.rank is None else None
 
+    def total_title(self, text: str) -> str | None:
+        name, type = self.rollable(text), parse_skill(text).type
+        skill = self._shared.get(name or "")
+        if skill and type not in skill.types:
+            return None
+        return f"{name} ({type})" if skill and type and len(skill.types) > 1 else name
+
     def is_heading(self, cell: str) -> bool:
         written = parse_skill(cell)
         return super().is_heading(cell) or bool(written.type and written.stats)
@@ -82,62 +77,31 @@ class FluidReader(SheetReader[FluidSheet]):
         # After `Gear:` or `Total:`, `pistol +1` is one more item, and not a rank.
         has_rank = written.rank is not None and (written.type or not split_bonus(cell))
         is_skill = has_rank and (self._spelling(written.name) or (written.type and written.stats))
-        return bool(is_skill or (_is_stats(cell) and not cell.isalpha()))
+        return bool(is_skill or (is_stats(cell) and not cell.isalpha()))
 
     def continues(self, entry: str, cell: str) -> bool:
         cell, entry = one_line(cell).translate(DASHES), one_line(entry).translate(DASHES)
-        if _is_stats(entry):
-            return not entry[-1].isdecimal() and bool(re.fullmatch(r"[+-]?[\d.]+", cell))
-        return is_notation(_BOOK_TOTAL.split(cell)[0]) and not (_is_stats(cell) and not cell.isalpha())
+        if is_stats(entry):
+            # After a score may come its bonus, in a column of its own.
+            return bool(re.fullmatch(r"[+-]\d+" if entry[-1].isdecimal() else r"[+-]?[\d.]+", cell))
+        return is_notation(_BOOK_TOTAL.split(cell)[0]) and not (is_stats(cell) and not cell.isalpha())
 
     def take(self, label: str, value: str) -> None:
         text = one_line(value).translate(DASHES)
         if label == "Gear":
-            self._waiting_gear += [(self.line, item) for item in aid_items(value)]
+            self._waiting_gear += [(self.line, value)]
         elif label == "Style":
             self.each(cells(value), self._take_style)
-        elif _is_stats(text):
-            for match in _STAT.finditer(text):
-                self._take_stat(STAT_NAMES.whole(key(match[1]))[0], *match.groups()[1:])
+        elif is_stats(text):
+            self._stats.take(text)
         else:
             self._take_skill(text)
 
     def set_total(self, skill: str, bonus: int) -> None:
         if skill in STATS:
-            self._set_stat(skill, bonus)
+            self._stats.set(skill, bonus)
         else:
             super().set_total(skill, bonus)
-
-    def _take_stat(self, stat: str, sign: str | None, digits: str | None, beside: str | None) -> None:
-        if digits is None:
-            return  # left blank on the form
-        if beside and (sign or int(beside) != int(digits) - 10):
-            raise Refusal(f"{stat} {digits} and ({beside}) disagree: a bonus is the score less 10.")
-        if sign or beside:
-            self._set_stat(stat, int(beside or f"{sign}{digits}"))
-        elif int(digits) > SCORES[-1]:
-            raise Refusal(f"{stat} {digits} is too high: a score is 3 to 18.")
-        else:
-            self._unsigned.append(_Unsigned(self.line, stat, int(digits)))
-
-    def _set_stat(self, stat: str, bonus: int) -> None:
-        if bonus not in BONUSES:
-            raise Refusal(f"{stat} {signed(bonus)} is out of range: a bonus is −7 to +8, for a score of 3 to 18.")
-        self.once(stat, signed(bonus))
-        self._stats[stat] = bonus
-
-    def _settle_unsigned(self) -> None:
-        """Unsigned stats are scores or bonuses by their company. In a change they have none."""
-        values = [each.value for each in self._unsigned]
-        high, low = any(value > BONUSES[-1] for value in values), any(value < SCORES[0] for value in values)
-        for line, stat, value in self._unsigned:
-            self.line = line
-            with self.noting_mistakes():
-                if value in SCORES and value in BONUSES if self.base else high and low:
-                    raise Refusal(f"Is {stat} {value} a score or a bonus? {_both_readings(stat, value)}")
-                self._set_stat(stat, value - 10 if (value > BONUSES[-1] if self.base else high) else value)
-        if values and not (self.base or (high and low)):
-            self.remarks.append(f"Stats without a sign were read as {'scores' if high else 'bonuses'}.")
 
     def _take_skill(self, text: str) -> None:
         gear = [item for group in _BOOK_GEAR.findall(text) for item in cells(group)]
@@ -151,9 +115,16 @@ class FluidReader(SheetReader[FluidSheet]):
             return  # left blank on the form
         name = name or (capwords(written.name) if written.name.islower() else written.name)
         known = self._known(written._replace(name=name))
+        if re.fullmatch(r"[^\[(]* \+\d+", text) and not written.stats:
+            if self.base:
+                raise Refusal(f"Give the new rank without a sign, as in `{name} 2`, or a whole bonus after `Total:`.")
+            self.remarks.append(f"{quote(text)} was read as rank {known.rank}. A whole bonus goes after `Total:`.")
         self.once(known.title, known.text())
         self._skills = [*(old for old in self._skills if old.title != known.title), known]
-        self._waiting_gear += [(self.line, f"{item} {known.name}") for item in gear]
+        if name == "Martial Arts":
+            self.each(gear, self._take_style)
+        else:
+            self._waiting_gear += [(self.line, f"{item} {name}") for item in gear]
 
     def _known(self, written: Written) -> Known:
         name, type, rank, stats, attack = written
@@ -168,7 +139,7 @@ class FluidReader(SheetReader[FluidSheet]):
             type, stats, attack = old.type, stats or old.stats, attack or old.attack
         skill = look_up(name, self._shared)
         if skill is None or (name not in LISTED and type and stats):
-            if is_reserved(key(name)) or self._label(name.split()[0]):
+            if is_reserved(key(name)) or self._label(name.partition(" ")[0]):
                 raise Refusal(f"{quote(name)} already means something else. Give the skill another name.")
             new_skill(Written(name, type, rank, stats, attack))
             return Known(name, rank, type, stats, attack)
@@ -181,53 +152,47 @@ class FluidReader(SheetReader[FluidSheet]):
         return Known(name, rank, (type or skill.types[0]) if len(skill.types) > 1 else "", stats)
 
     def _take_gear(self, text: str) -> None:
-        name, bonus, rest = split_bonus(text) or (text, None, "")
+        name, bonus, rest = split_aid(text)
         if bonus is not None and not rest:
             raise Refusal(f"Say which skill {quote(name)} is for, after its bonus: `shield +1 Block`.")
-        named = [part for cell in cells(re.sub(r"^(?:to|on|for) ", "", rest)) for part in re.split(r" and |/", cell)]
+        named = [part for cell in cells(rest) for part in re.split(r" and |/", cell)]
         if unknown := [part for part in named if not self.rollable(part)]:
             raise Refusal(f"{quote(unknown[0])} is not a listed skill or one on this sheet.")
         skills = tuple(dict.fromkeys(self.rollable(part) or "" for part in named))
         if not skills and re.search(r"\d", name):
+            if (written := parse_skill(name)).rank is not None and names_of(*self._shared).near(key(written.name)):
+                raise self.unread(name, written.name, names_of(*self._shared))
             self.remarks.append(f"{name} has no signed bonus, so it is kept but changes no roll.")
-        self.add_aid(self._gear, Aid(checked_name(name, "A name for gear"), bonus or 0, skills), is_reserved)
+        self._gear.add(Aid(checked_name(name, "A name for gear"), bonus or 0, skills))
 
     def _take_style(self, text: str) -> None:
         name, bonus, rest = split_bonus(text) or (text, 0, "")
         if rest or bonus < 1:
             raise Refusal(f"{quote(text)} should be a manoeuvre and its bonus, such as `trip +1`.")
-        self.add_aid(self._style, Aid(checked_name(name), bonus, ("Martial Arts",)), is_reserved)
-        if sum(move.bonus for move in self._style) > MAX_STYLE:
+        self._style.add(Aid(checked_name(name), bonus, ("Martial Arts",)))
+        if sum(move.bonus for move in self._style.all) > MAX_STYLE:
             raise Refusal(f"A style gives at most +{MAX_STYLE} in all.")
 
     def remove(self, name: str) -> bool:
         if stat := STAT_NAMES.whole(key(name)):
-            return self._stats.pop(stat[0], None) is not None
-        if drop_aids(self._gear, name) or drop_aids(self._style, name):
+            return self._stats.bonuses.pop(stat[0], None) is not None
+        if self._gear.remove(name) or self._style.remove(name):
             return True
         count = len(self._skills)
         self._skills = [known for known in self._skills if key(name) not in (key(known.name), key(known.title))]
         return len(self._skills) < count
 
     def finish(self) -> FluidSheet:
-        self._settle_unsigned()
-        for line, item in self._waiting_gear:
+        self._stats.settle()
+        names = names_of(*self._shared, *STATS, *(known.name for known in self._skills))
+        for line, text in self._waiting_gear:
             self.line = line
-            self.each([item], self._take_gear)
-        self.line = 0
-        for item_left in self._gear:
             with self.noting_mistakes():
-                if gone := [skill for skill in item_left.skills if not self.rollable(skill)]:
-                    raise Refusal(f"{item_left.name} is for {gone[0]}. Remove the gear as well.")
-        skills, gear, style = tuple(self._skills), tuple(self._gear), tuple(self._style)
-        return FluidSheet(self.name, self.totals, tuple(self.notes), self._stats, skills, gear, style)
-
-
-def _is_stats(text: str) -> bool:
-    return not _STAT.sub("", text)
-
-
-def _both_readings(stat: str, value: int) -> str:
-    as_score = f"As a score, write `{stat} {value - 10:+}`." if value in SCORES else "It is too low for a score."
-    as_bonus = f"As a bonus, write `{stat} {value:+}`." if value in BONUSES else "It is too high for a bonus."
-    return f"{as_score} {as_bonus}"
+                self.each(aid_items(text, names), self._take_gear)
+        self.line = 0
+        for item in self._gear.all:
+            with self.noting_mistakes():
+                if gone := [skill for skill in item.skills if not self.rollable(skill)]:
+                    raise Refusal(f"{item.name} is for {gone[0]}. Remove the gear as well.")
+        own = self._stats.bonuses, tuple(self._skills), self._gear.all, self._style.all
+        return FluidSheet(self.name, self.totals, tuple(self.notes), *own)

@@ -22,7 +22,7 @@ STAT_SPELLINGS = {
     "NER": ["Nerve"],
     "ALL": ["Allure"],
 }
-STAT_NAMES = Names(STAT_SPELLINGS)
+STAT_NAMES = Names({short: [name, f"{name} ({short})"] for short, (name,) in STAT_SPELLINGS.items()})
 TYPES = {"C": "Common", "T": "Trained", "S": "Specialty"}  # lowest first
 DEFENCES = ("Block", "Dodge", "Parry")
 BASE_TARGET = 10
@@ -98,7 +98,7 @@ def _parts(text: str) -> dict[str, str] | None:
 
 def parse_skill(text: str) -> Written:
     """The name, and then whichever of the type, rank and stats follow it, in any order."""
-    text = one_line(text).translate(DASHES)
+    text = one_line(text).translate(DASHES).replace("©", "(C)")  # as a phone corrects it
     starts = (at for at in range(1, min(len(text), 2 * MAX_SKILL_NAME)) if not text[at].isspace())
     at, parts = next(((at, found) for at in starts if (found := _parts_from(text, at))), (len(text), {}))
     name = text[:at].rstrip(" :=,-")

@@ -55,10 +55,11 @@ def standing(sheet: FluidSheet, skill: Skill, type: str, house: HouseRules, swap
     """With no type named, it is the highest that the character knows, else the lowest there is."""
     level = list(TYPES).index
     versions = [(known.type or skill.types[0], known) for known in sheet.skills if known.name == skill.name]
-    type = type or max((each for each, _ in versions), key=level, default=skill.types[0])
-    totals = [bonus for name, bonus in sheet.totals.items() if base_name(name)[0] == skill.name]
-    if totals and not swap:
-        return Standing(skill, type, (Term(skill.name, max(totals)),), True)
+    given = ((*base_name(title), bonus) for title, bonus in sheet.totals.items())
+    totals = [(each or skill.types[0], bonus) for name, each, bonus in given if name == skill.name]
+    type = type or max((each for each, _ in (*versions, *totals)), key=level, default=skill.types[0])
+    if not swap and (fitting := [bonus for each, bonus in totals if level(each) >= level(type)]):
+        return Standing(skill, type, (Term(skill.name, max(fitting)),), True)
 
     def terms(known: Known) -> tuple[Term, ...]:
         return stat_term(sheet, skill.name, swap or known.stats or skill.stats), Term("rank", known.rank)

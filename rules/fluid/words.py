@@ -13,25 +13,7 @@ from rules.words import key
 PACES = {"jog": 10, "run": 12, "sprint": 14}  # the first hour's target
 _LEVELS = Names({str(level): [f"+{level}"] for level in (1, 2, 3)})
 _STAND_INS = names_of("Hunt", "Pistol", "Rifle")
-_ANIMALS = names_of(
-    *[
-        "Horse",
-        "Dog",
-        "Cat",
-        "Mule",
-        "Donkey",
-        "Camel",
-        "Ox",
-        "Hawk",
-        "Falcon",
-        "Wolf",
-        "Bear",
-        "Elephant",
-        "Snake",
-        "Rat",
-        "Bird",
-    ]
-)
+_ANIMALS = names_of(*"Horse Dog Cat Mule Donkey Camel Ox Hawk Falcon Wolf Bear Elephant Snake Rat Bird".split())
 
 
 def _with(reader: LineReader) -> None:
@@ -78,6 +60,7 @@ _KEYWORDS: Mapping[str, Callable[[LineReader], None]] = {
     # An animal that is not on the sheet can still be named, and is then an unknown skill.
     **{key(kind): partial(_animal, kind) for kind in _ANIMALS.all},
 }
+_OTHER_STAT = " To roll a skill with another stat, write `block with MEN`."
 _UNITS = dict.fromkeys(("h", "hr", "hrs", "hour", "hours"), "hours")
 
 
@@ -99,4 +82,6 @@ def _names(skills: tuple[tuple[str, str], ...]) -> Names:
 def vocabulary(sheet: FluidSheet, shared: Mapping[str, Skill]) -> Vocabulary:
     own = (sheet.skill(known.name, shared) for known in sheet.skills if known.name not in shared)
     skills = _names(tuple([(skill.name, skill.types) for skill in (*shared.values(), *own) if skill]))
-    return Vocabulary(skills, names_of(*[aid.name for aid in sheet.gear + sheet.style]), {}, _KEYWORDS, _UNITS)
+    return Vocabulary(
+        skills, names_of(*[aid.name for aid in sheet.gear + sheet.style]), {}, _KEYWORDS, _UNITS, _OTHER_STAT
+    )

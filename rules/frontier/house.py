@@ -10,7 +10,7 @@ from msgspec import Struct
 from rules.frontier.skills import CHARACTERISTIC_NAMES, FAMILIES, SKILL_NAMES, Skill, expand, find_skills
 from rules.line import KEYWORDS
 from rules.refusal import Refusal
-from rules.sheets.reader import cells
+from rules.sheets.entries import cells
 from rules.system import Setting
 from rules.words import key, one_line, quote
 

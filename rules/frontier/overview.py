@@ -38,7 +38,7 @@ def describe(sheet: FrontierSheet) -> list[Section]:
     ]
     who = " ".join(filter(None, [sheet.species, sheet.career]))
     former = f"formerly {', '.join(sheet.former_careers)}" if sheet.former_careers else ""
-    opening = [" · ".join(filter(None, [who, former, f"{sheet.xp:,} XP"]))]
+    opening = [" · ".join(filter(None, [who, former, f"{sheet.xp:,} XP" * bool(sheet.xp or sheet.primary)]))]
     if sheet.characteristics or not sheet.totals:
         opening += [" · ".join(scores[:5]), " · ".join(scores[5:])]
     ranks = {name: rank for name, rank in sheet.all_ranks().items() if name not in sheet.totals}

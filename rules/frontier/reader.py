@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from rules.frontier.house import DIFFICULTIES
-from rules.frontier.sheet import FrontierSheet
+from rules.frontier.sheet import FrontierSheet, check_adaptable, check_lists
 from rules.frontier.skills import (
     CHARACTERISTIC_NAMES,
     CHARACTERISTICS,
@@ -18,10 +18,12 @@ from rules.frontier.skills import (
     find_skill,
     find_skills,
 )
+from rules.frontier.talents import read_talent
 from rules.names import Names
 from rules.refusal import Refusal
-from rules.sheets.model import Aid
-from rules.sheets.reader import LABELS, SheetReader, aid_items, cells, checked_name, drop_aids, split_bonus
+from rules.sheets.aids import Aids, aid_items
+from rules.sheets.entries import cells, checked_name
+from rules.sheets.reader import LABELS, SheetReader
 from rules.words import DASHES, key, listing, one_line, quote
 
 MAX_XP = 99_999
@@ -40,13 +42,13 @@ BLANK = "\n".join(
     )
 )
 
+_WORKED_OUT = "Bonuses are worked out from the ranks, so the numbers after those were not read."
 _RANK = "|".join([*RANKS, "Untrained"])
-_RANKED = re.compile(rf"(.*?[^\s:=(-])[\s:=(-]+({_RANK})\)?\.?", re.IGNORECASE)
+_RANKED = re.compile(rf"(.*?[^\s:=(-])[\s:=(-]+({_RANK})\)?\.?(?: \(?([+-]?\d{{1,2}})\)?)?", re.IGNORECASE)
+_AND = re.compile(r"(?:^| )(?:and|&) (?![^()]*\))", re.IGNORECASE)
 _NUMBER = r"[+-]?\d{1,9}(?:\.\d+)?"
-_SCORE = re.compile(rf"\s*([^\W\d_][^\d:=+]{{0,40}}?)(?:\s*[:=]|\s+-\s)?\s*({_NUMBER})\s*")
+_SCORE = re.compile(rf"\s*([^\W\d_][^\d:=+]{{0,40}}?)(?:\s*[:=]|\s+-\s|(?<=\w)-)?\s*({_NUMBER})\s*")
 _BLANK_SCORE = re.compile(r"([^:=]*)[:=]\s*")
-_CONDITION = re.compile(r"[\s,(]+((?:when|while|if|in|on|at|with|against|during|only)\b[^()]*)\)?$", re.IGNORECASE)
-_BRACKETED = re.compile(r"\(([^()]*)\)$")
 
 
 class FrontierReader(SheetReader[FrontierSheet]):
@@ -78,7 +80,8 @@ class FrontierReader(SheetReader[FrontierSheet]):
             "Cap": start.caps,
         }
         self._scores, self._ranks = dict(start.characteristics), dict(start.ranks)
-        self._talents, self._xp = list(start.talents), start.xp
+        self._talents = Aids(start.talents, lambda word: word.title() in DIFFICULTIES, self.once)
+        self._xp = start.xp
         self._lines: dict[str, int] = {}  # where each label was given
 
     def rollable(self, text: str) -> str | None:
@@ -91,21 +94,24 @@ class FrontierReader(SheetReader[FrontierSheet]):
     def stands_alone(self, cell: str) -> bool:
         named = _SCORE.match(cell.translate(DASHES)) or _BLANK_SCORE.fullmatch(cell)
         ranked = _RANKED.fullmatch(cell)
-        return bool((named and CHARACTERISTIC_NAMES.whole(key(named[1]))) or (ranked and self.rollable(ranked[1])))
+        return bool(
+            (named and CHARACTERISTIC_NAMES.whole(key(named[1])))
+            or (ranked and self.rollable(_without_characteristic(ranked[1])))
+        )
 
     def continues(self, entry: str, cell: str) -> bool:
-        is_value = re.fullmatch(f"{_NUMBER}|{_RANK}", cell.translate(DASHES), re.IGNORECASE)
-        return bool(is_value and not _RANKED.fullmatch(entry) and not entry[-1].isdecimal())
+        if re.fullmatch(_NUMBER, cell.translate(DASHES)):
+            return not entry[-1].isdecimal()
+        if re.fullmatch(_RANK, cell, re.IGNORECASE):
+            return not (_RANKED.fullmatch(entry) or entry[-1].isdecimal())
+        skill = SKILLS.get(self.rollable(entry) or "")
+        return bool(skill and skill.characteristic in CHARACTERISTIC_NAMES.whole(key(cell)))
 
     def take(self, label: str, value: str) -> None:
-        if label in self._lists and label not in self._lines:
-            self._lists[label] = ()  # a change gives the whole list anew
         self._lines[label] = self.line
         match label:
             case "":
-                self.each(cells(value), self._take_unlabelled) if len(cells(value)) > 1 else self._take_unlabelled(
-                    value
-                )
+                self._take_unlabelled(value)
             case "Species" | "Career" | "Adaptable":
                 text = find_skill(value) if label == "Adaptable" else checked_name(value, label)
                 self.once(label, text)
@@ -113,16 +119,19 @@ class FrontierReader(SheetReader[FrontierSheet]):
             case "XP":
                 self._take_xp(value)
             case "Talent":
-                self.each(aid_items(value), self._take_talent)
+                self.each(aid_items(value, SKILL_NAMES), self._take_talent)
             case _ if label in self._lists:
-                self.each(cells(value), partial(self._take_listed, label))
+                self.each(
+                    cells(value) if label == "Former careers" else _skills_in(value), partial(self._take_listed, label)
+                )
             case _:
-                self.each(cells(value), partial(self._take_rank, label))
+                self.each(_skills_in(value), partial(self._take_rank, label))
 
     def _take_unlabelled(self, text: str) -> None:
         text = one_line(text).translate(DASHES)
         if ranked := _RANKED.fullmatch(text):
-            return self._take_rank(ranked[2].title(), ranked[1])
+            self.remarks += [_WORKED_OUT] if ranked[3] and _WORKED_OUT not in self.remarks else []
+            return self._take_rank(ranked[2].title(), _without_characteristic(ranked[1]))
         if scores := not _SCORE.sub("", text) and _SCORE.findall(text):
             for name, score in scores:
                 self._take_score(name, score)
@@ -146,6 +155,8 @@ class FrontierReader(SheetReader[FrontierSheet]):
     def _take_score(self, name: str, score: str) -> None:
         if self.rollable(name):
             raise self._needs_a_rank(name)
+        if groups := FAMILIES.get(name.strip().title()):
+            raise Refusal(f"{name.strip().title()} takes a group and a rank in words, as in `Trained: {groups[0]}`.")
         if not (found := CHARACTERISTIC_NAMES.whole(key(name))):
             raise self.unread(f"{name} {score}", name, CHARACTERISTIC_NAMES)
         if float(score) not in range(MAX_CHARACTERISTIC + 1):
@@ -172,6 +183,9 @@ class FrontierReader(SheetReader[FrontierSheet]):
             items = find_skills(text)
             if items[0] in WHOLE_FAMILIES and not SKILLS[WHOLE_FAMILIES[items[0]][0]].attack:
                 raise Refusal(f"Only Melee and Ranged can be listed as (all). Name the groups in place of {items[0]}.")
+            other = "Secondary" if label == "Primary" else "Primary"
+            if self.base and other not in self._lines:  # a change moves a skill from one list to the other
+                self._lists[other] = tuple(each for each in self._lists[other] if each not in items)
         self._lists[label] = tuple(dict.fromkeys([*self._lists[label], *items]))
 
     def _take_xp(self, text: str) -> None:
@@ -183,19 +197,12 @@ class FrontierReader(SheetReader[FrontierSheet]):
             raise Refusal(f"XP must be from 0 to {MAX_XP:,}, not {self._xp:,}.")
 
     def _take_talent(self, text: str) -> None:
-        name, bonus, rest = split_bonus(text) or (text, 0, "")
-        if not rest and re.search(r"\d", text):
-            raise Refusal(
-                f"{quote(text)} should be a name, a signed bonus, then skills: `Rover +1 Stealth (in woods)`."
-            )
-        skills, condition = _skills_and_condition(one_line(re.sub(r"^(?:to|on|for) ", "", rest.replace("\t", ", "))))
-        if not skills:
-            self.remarks.append(f"{name} has no bonus, so it is kept but changes no roll.")
-        talent = Aid(checked_name(name, "A talent's name"), bonus, skills, condition)
-        self.add_aid(self._talents, talent, lambda word: word.title() in DIFFICULTIES)
+        self._talents.add(talent := read_talent(text))
+        if not talent.skills:
+            self.remarks.append(f"{talent.name} has no bonus, so it is kept but changes no roll.")
 
     def remove(self, name: str) -> bool:
-        if drop_aids(self._talents, name):
+        if self._talents.remove(name):
             return True
         if (label := self._label(name)) in self._lists:
             self._lists[label] = ()
@@ -219,48 +226,29 @@ class FrontierReader(SheetReader[FrontierSheet]):
             secondary=self._lists["Secondary"],
             ranks=self._ranks,
             adaptable=self._texts["Adaptable"],
-            talents=tuple(self._talents),
+            talents=self._talents.all,
             xp=self._xp,
         )
-        for label, check in (("Secondary", _check_lists), ("Adaptable", _check_adaptable)):
+        for label, check in (("Secondary", check_lists), ("Adaptable", check_adaptable)):
             self.line = self._lines.get(label, 0)
             with self.noting_mistakes():
                 check(sheet)
         self.line = 0
         for name, skill in SKILLS.items():
-            if sheet.listing(skill) and not sheet.may_learn_magic(skill):
+            if name in self._said and name in sheet.ranks and not sheet.may_learn_magic(skill):
+                self.remarks.append(f"Only a {skill.career} can learn {name}. The rank is kept, so check with the GM.")
+            elif sheet.listing(skill) and not sheet.may_learn_magic(skill):
                 self.remarks.append(f"Only a {skill.career} can learn {name}, so listing it gives no rank.")
             elif self._said.get(name) == "Untrained" and sheet.rank(skill) is not None:
                 self.remarks.append(f"{name} stays Familiar, because the career or Adaptable gives it.")
         return sheet
 
 
-def _check_lists(sheet: FrontierSheet) -> None:
-    if both := [name for name in sheet.primary if name in sheet.secondary]:
-        raise Refusal(f"{listing(both)} cannot be both primary and secondary.")
+def _skills_in(text: str) -> list[str]:
+    return [part for cell in cells(text) for part in _AND.split(cell) if part]
 
 
-def _check_adaptable(sheet: FrontierSheet) -> None:
-    if not (skill := SKILLS.get(sheet.adaptable)):
-        return
-    if sheet.species and "human" not in key(sheet.species):
-        raise Refusal(f"Adaptable is for humans, and the species is {sheet.species}.")
-    if skill.advanced:
-        raise Refusal(f"Adaptable gives a basic skill, and {skill.name} is advanced.")
-    if sheet.listing(skill) and not sheet.former_careers:
-        raise Refusal(f"Adaptable gives a skill from outside the career, and {skill.name} is on its lists.")
-
-
-def _skills_and_condition(text: str) -> tuple[tuple[str, ...], str]:
-    """Split ``Knowledge (Law), Persuasion (in court)``."""
-    condition = ""
-    if (match := _CONDITION.search(text)) or (
-        (match := _BRACKETED.search(text)) and not text[: match.start()].strip(" *").title().endswith(tuple(FAMILIES))
-    ):
-        text, condition = text[: match.start()], match[1]
-    named = [part for cell in cells(text) for part in re.split(r" (?:and|or|&) |/", cell)]
-    named = [f"{part} (all)" if part.strip().title() in FAMILIES else part for part in named]
-    skills = expand(tuple(skill for part in named for skill in find_skills(part)))
-    if condition and not skills:
-        raise Refusal(f"The talent needs a skill before {quote(condition)}.")
-    return tuple(dict.fromkeys(skills)), condition.strip()
+def _without_characteristic(text: str) -> str:
+    """``Stealth (Agility)`` is Stealth."""
+    skill, _, last = text.rpartition(" ")
+    return skill if skill and CHARACTERISTIC_NAMES.whole(key(last)) else text

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping
 
 from rules.frontier.skills import CHARACTERISTICS, FAMILIAR, RANKS, ROLL_LIMIT, SKILLS, Skill
+from rules.refusal import Refusal
 from rules.sheets.model import Aid, Sheet, labelled
-from rules.words import key
+from rules.words import key, listing
 
 
 class FrontierSheet(Sheet, frozen=True, omit_defaults=True):
@@ -61,3 +62,19 @@ class FrontierSheet(Sheet, frozen=True, omit_defaults=True):
         yield from labelled("Adaptable", [self.adaptable])
         yield from (f"Talent: {talent.text()}" for talent in self.talents)
         yield from labelled("XP", [str(self.xp or "")])
+
+
+def check_lists(sheet: FrontierSheet) -> None:
+    if both := [name for name in sheet.primary if name in sheet.secondary]:
+        raise Refusal(f"{listing(both)} cannot be both primary and secondary.")
+
+
+def check_adaptable(sheet: FrontierSheet) -> None:
+    if not (skill := SKILLS.get(sheet.adaptable)):
+        return
+    if sheet.species and "human" not in key(sheet.species):
+        raise Refusal(f"Adaptable is for humans, and the species is {sheet.species}.")
+    if skill.advanced:
+        raise Refusal(f"Adaptable gives a basic skill, and {skill.name} is advanced.")
+    if sheet.listing(skill) and not sheet.former_careers:
+        raise Refusal(f"Adaptable gives a skill from outside the career, and {skill.name} is on its lists.")

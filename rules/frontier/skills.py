@@ -60,7 +60,9 @@ SKILLS = {
     skill.name: skill for skill in _skills(tomllib.loads((files(__package__) / "skills.toml").read_text("utf-8")))
 }
 SKILL_NAMES = Names({name: skill.aliases for name, skill in SKILLS.items()})
-CHARACTERISTIC_NAMES = Names({short: [name] for short, name in CHARACTERISTICS.items()})
+CHARACTERISTIC_NAMES = Names(
+    {short: [name, f"{name} ({short})", f"{short} ({name})"] for short, name in CHARACTERISTICS.items()}
+)
 FAMILIES = {
     family: tuple(name for name, skill in SKILLS.items() if skill.family == family)
     for family in ("Knowledge", "Melee", "Ranged", "Resist")

@@ -8,29 +8,29 @@ from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from msgspec import Struct
 
-from rules.line import KEYWORDS
 from rules.names import Names, doubt
 from rules.refusal import Refusal
+from rules.sheets.entries import CELL, cells, checked_name, split_bonus
 from rules.sheets.layout import Row
-from rules.sheets.model import Aid, Sheet
-from rules.words import DASHES, MAX_NAME, key, one_line, quote
+from rules.sheets.model import Sheet
+from rules.words import key, one_line, quote
 
 S = TypeVar("S", bound=Sheet)
 
-MAX_BONUS = 99
 LABELS: Mapping[str, Sequence[str]] = {
     "Name": ["Character", "Character name"],
     "Note": ["Notes"],
-    "Player": [],
+    "Player": ["Player name"],
     "Total": ["Totals"],
     "Remove": ["Delete"],
     "Skills": ["Characteristics", "Stats", "Attributes"],
 }
-_CELL = re.compile(r"(?:\([^()]{0,200}\)|[^,;\t])+")
+_FREE_TEXT = ("Name", "Player", "Talent", "Gear", "Style", "Former careers")  # in which any word may follow a comma
+_ONE_VALUE = ("Name", "Player", "Career", "Species")
+_NOTHING = ("none", "n a", "nil")
 _LABELLED = re.compile(r"([^:=]{1,30})[:=](.*)", re.DOTALL)
-_BONUS = re.compile(r"([+-]) ?(\d{1,9})(?![\d.])")
 _COLUMN_TITLES = re.compile(
-    r"(?:(?:field|value|name|key|item|skill|rank|stat|score|characteristic|attribute|type)s? ?)+"
+    r"(?:(?:field|value|name|key|item|skill|rank|stat|score|characteristic|attribute|type|bonus|modifier)s? ?)+"
 )
 _ENDS_LIKE_AN_ENTRY = re.compile(r"(?<![\d:/.-])[+-]?\d{1,2}(?: \S+)?$|\(.\)")
 _TITLE_WORD = re.compile(r"sheet|table|party|page|campaign|character|export|report|session", re.IGNORECASE)
@@ -50,31 +50,6 @@ class _Entry(Struct):
     value: str
 
 
-def cells(text: str) -> list[str]:
-    """The items of a list, split at commas, semicolons and tabs outside brackets."""
-    return [cell for match in _CELL.finditer(text) if (cell := match[0].strip())]
-
-
-def split_bonus(text: str) -> tuple[str, int, str] | None:
-    """What stands before the last signed number outside brackets, the number, and what follows it."""
-    masked = re.sub(r"\([^()]*\)", lambda match: " " * len(match[0]), text.translate(DASHES))
-    if not (found := list(_BONUS.finditer(masked))):
-        return None
-    bonus = int(found[-1][1] + found[-1][2])
-    if abs(bonus) > MAX_BONUS:
-        raise Refusal(f"The bonus in {quote(text)} is beyond the limit of {MAX_BONUS}.")
-    return text[: found[-1].start()].strip(" \t:,;"), bonus, text[found[-1].end() :].strip(" \t:,;")
-
-
-def checked_name(text: str, what: str = "A name") -> str:
-    name = one_line(text).strip("|,; ")
-    if len(name) > MAX_NAME:
-        raise Refusal(f"{what} can have at most {MAX_NAME} characters.")
-    if not key(name):
-        raise Refusal(f"{what} needs a letter in it.")
-    return name
-
-
 class SheetReader(ABC, Generic[S]):
     """Gathers a sheet and every mistake in it. Given a base, the rows are changes to that sheet."""
 
@@ -89,6 +64,7 @@ class SheetReader(ABC, Generic[S]):
         self.mistakes: list[Mistake] = []
         self.remarks: list[str] = []
         self.understood = 0
+        self.guess = ""  # how it read something that sheets in one file must agree on
         self.line = 0
         self._said: dict[str, object] = {}
 
@@ -116,6 +92,10 @@ class SheetReader(ABC, Generic[S]):
     def continues(self, entry: str, cell: str) -> bool:
         """Whether a cell belongs to the unlabelled entry before it, as in ``AGI,3``."""
 
+    def total_title(self, text: str) -> str | None:
+        """What a total bonus for this is kept under."""
+        return self.rollable(text)
+
     def is_heading(self, cell: str) -> bool:
         return bool(self._label(cell) or self.rollable(cell))
 
@@ -127,7 +107,10 @@ class SheetReader(ABC, Generic[S]):
             for entry in self._entries(text):
                 if entry.label or self.stands_alone(entry.value):
                     open_list = "" if entry.value else entry.label
-                if entry.value:
+                elif open_list in _ONE_VALUE and re.search(r"[:\t]", text):
+                    open_list = ""  # it was left blank, and this is another field
+                if entry.value and not (entry.label not in ("", "Name", "Note") and key(entry.value) in _NOTHING):
+                    self.understood += entry.label == "Name"
                     with self.noting_mistakes(text):
                         if open_list and not entry.label and entry.value.endswith(":"):
                             raise Refusal(
@@ -165,21 +148,12 @@ class SheetReader(ABC, Generic[S]):
 
     def unread(self, text: str, name: str, known: Names) -> Refusal:
         """The refusal for an entry that begins with an unknown name."""
-        if near := (*self.labels.near(key(name)), *known.near(key(name))):
+        near = (*(label for label in self.labels.near(key(name)) if label != "Remove"), *known.near(key(name)))
+        if near and key(name) != key(near[0]):
             return Refusal(doubt(name, "something a sheet holds", (), near[:4]))
         return Stray(
             f"{quote(text)} is not understood. Entries look like {self.example}; free text goes after `Note:`."
         )
-
-    def add_aid(self, aids: list[Aid], aid: Aid, reserved: Callable[[str], bool]) -> None:
-        """Add a talent or gear, in place of one with the same name and use."""
-        name = key(checked_name(aid.name))
-        if name in KEYWORDS or reserved(name) or name.lstrip("+-").isdecimal():
-            raise Refusal(f"{quote(aid.name)} means something else in a check. Give it a longer name.")
-        for skill in aid.skills:
-            self.once(f"`{name}` for {skill}", aid.text())
-        same = [old for old in aids if key(old.name) == name and (not old.skills or {*old.skills} & {*aid.skills})]
-        aids[:] = [*(old for old in aids if old not in same), aid]
 
     def _label(self, text: str) -> str:
         found = self.labels.whole(key(text).rstrip("0123456789 ")) if len(text) <= 30 else ()
@@ -194,17 +168,17 @@ class SheetReader(ABC, Generic[S]):
                 found = self.labels.whole(key(" ".join(parts[:length])))
                 # "Character sheet" is a title, not someone called Sheet.
                 if found and (found[0] != "Name" or key(parts[0]) == "name" or length == len(parts)):
-                    return _Entry(found[0], " ".join(parts[length:]).removeprefix("- "))
+                    return _Entry(found[0], re.sub(r"^(?:[-–—]|is) ", "", " ".join(parts[length:])))
         return None
 
     def _entries(self, text: str) -> list[_Entry]:
         entries: list[_Entry] = []
         end = 0
-        for match in _CELL.finditer(text):
+        for match in CELL.finditer(text):
             cell = match[0].strip()
             last = entries[-1] if entries else None
             gap, end = text[end : match.start()], match.start() + len(match[0].rstrip())
-            starts_afresh = "\t" in gap or cell.lower().startswith("remove ")
+            may_be_bare = not last or last.label not in _FREE_TEXT or "\t" in gap or cell.lower().startswith("remove ")
             if not cell:
                 end -= len(gap)
             elif last and not last.label and self.continues(last.value, cell):
@@ -213,15 +187,26 @@ class SheetReader(ABC, Generic[S]):
                 last.value = cell
             elif last and last.label == "Note":
                 last.value += gap + text[match.start() : end]
-            elif entry := self._labelled(cell, may_be_bare=not (last and last.label) or starts_afresh):
+            elif entry := self._labelled(cell, may_be_bare):
                 entries.append(entry)
             elif last and last.label not in ("", "Skills") and not self.stands_alone(cell):
                 last.value += gap + text[match.start() : end]
             else:
                 entries.append(_Entry("", cell))
+        if entries and entries[-1].label == "Note" and entries[-1].value:
+            entries[-1].value += text[end:]
         return entries
 
+    def _runs_on(self, value: str) -> bool:
+        """Whether another entry starts part of the way through a value."""
+        parts = value.split()[:30]
+        tails = (" ".join(parts[at : at + length]).rstrip(",;.") for at in range(1, len(parts)) for length in (1, 2))
+        return any(self._labelled(tail, may_be_bare=False) or self.stands_alone(tail) for tail in tails)
+
     def _take(self, label: str, value: str) -> None:
+        if label in _ONE_VALUE and self._runs_on(value):
+            self._said.setdefault(f"The {label.lower()}", value)
+            raise Refusal(f"{quote(value)} runs on from the {label.lower()} into another entry. Put a comma between.")
         match label:
             case "Name":
                 self.once("The name", one_line(value))
@@ -237,7 +222,7 @@ class SheetReader(ABC, Generic[S]):
 
     def _take_total(self, text: str) -> None:
         name, bonus, rest = split_bonus(text) or (text, None, "")
-        if bonus is None or rest or not (skill := self.rollable(name)):
+        if bonus is None or rest or not (skill := self.total_title(name)):
             raise Refusal(f"{quote(text)} is not a skill's full name and a signed bonus, such as `+4`.")
         self.set_total(skill, bonus)
 
@@ -248,25 +233,5 @@ class SheetReader(ABC, Generic[S]):
     def _remove(self, name: str) -> None:
         if self._label(name) == "Note" and self.notes:
             self.notes.clear()
-        elif self.totals.pop(self.rollable(name) or "", None) is None and not self.remove(name):
+        elif self.totals.pop(self.total_title(name) or "", None) is None and not self.remove(name):
             raise Refusal(f"{quote(name)} is not on the sheet.")
-
-
-def aid_items(value: str) -> list[str]:
-    """Split ``Rover +1 Stealth, Survival; Keen +1 Perception`` where a new bonus begins."""
-    items: list[str] = []
-    for cell in cells(value):
-        continued = items and (bool(split_bonus(items[-1])) != bool(split_bonus(cell)))
-        if continued and split_bonus(items[-1]):
-            items[-1] += f", {cell}"
-        elif continued and cell.translate(DASHES)[0] in "+-":
-            items[-1] += f" {cell}"
-        else:
-            items.append(cell)
-    return items
-
-
-def drop_aids(aids: list[Aid], name: str) -> bool:
-    count = len(aids)
-    aids[:] = [aid for aid in aids if key(aid.name) != key(name)]
-    return len(aids) < count

@@ -50,10 +50,9 @@ async def test_a_gms_silent_roll_does_not_get_in_the_way(frontier):
 
 async def test_a_secret_stays_secret_when_a_gm_amends_it(frontier):
     await frontier("Ruth: /check law 11", 3, 4)
-    await frontier("Ruth: /sheet set Familiar: Law")
     before = frontier.channel("Tomas")
     await frontier("GM: tap Amend", where="dm")
-    assert "Success" in await frontier("GM: type +1", where="dm")
+    assert "Success" in await frontier("GM: type +3", where="dm")
     assert (await frontier("GM: /amend +1 as Ruth")).private
     assert frontier.channel("Tomas") == before
 
@@ -64,3 +63,59 @@ async def test_a_gm_amends_against_a_hidden_target_without_showing_what_was_type
     assert (await frontier("GM: /amend 7 as Ruth")).private
     shown = frontier.channel("Tomas")[-1]
     assert "Success" in shown and "At first: Failure (total 10)." in shown and "7" not in shown and "14" not in shown
+
+
+async def test_a_gm_amends_a_characters_last_check_whoever_rolled_it(frontier):
+    await frontier("Ruth: /check athletics 11", 3, 3)
+    await frontier("GM: /check as Ruth perception 13", 3, 3)
+    assert "Ruth · Perception" in await frontier("GM: /amend as Ruth +1")
+    assert "Ruth · Athletics" in await frontier("Ruth: /amend +1")
+
+
+async def test_a_gm_is_asked_when_a_players_secret_came_after_their_own_check(frontier):
+    await frontier("GM: /gm roll Ruth perception 11", 3, 3)
+    assert "Ruth · Perception" in await frontier("GM: /amend +1")
+    await frontier("Tomas: /check law 11", 3, 3)
+    assert (await frontier("GM: /amend +2")).refused
+    amended = await frontier("GM: tap Tomas · Knowledge (Law) vs Medium 11")
+    assert amended.private and "situation 2" in amended
+
+
+async def test_a_check_stands_once_the_sheet_behind_it_has_changed(frontier):
+    await frontier("Ruth: /check stealth 9", 3, 3)
+    await frontier("Ruth: /sheet set Talent: Quiet +1 Stealth (at night)")
+    assert "Quiet 1" in await frontier("Ruth: /amend quiet")
+    await frontier("Ruth: /sheet set Trained: Stealth")
+    assert "has changed since" in await frontier("Ruth: /amend # behind the barrel")
+
+
+async def test_a_called_roll_keeps_its_target_and_its_card_follows_an_amendment(frontier):
+    await frontier("GM: /gm call perception hard")
+    await frontier("Ruth: tap Roll", 4, 4)
+    assert "same target" in await frontier("Ruth: /amend easy")
+    await frontier("Ruth: /amend +3")
+    assert "Ruth · Success (amended)" in frontier.channel("Tomas")[-2]
+
+
+async def test_a_helper_cannot_amend_the_target_or_help_that_was_counted(fluid):
+    await fluid("Kara: /check climb 18 help")
+    await fluid("Bo: tap Help", 2, 2, 2)
+    assert "same target" in await fluid("Bo: /amend 3")
+    await fluid("Kara: tap Roll now", 3, 3, 3)
+    assert "already been counted" in await fluid("Bo: /amend +20")
+
+
+async def test_a_self_named_gm_cannot_find_an_earlier_hidden_target_by_amending(frontier):
+    frontier.stage.seat("Mo", manages=True)
+    await frontier.sheet("Mo", "Name: Moe\nWIT 3")
+    await frontier("GM: /gm call perception 17 who:Moe hidden:true")
+    await frontier("Mo: tap Roll", 3, 3)
+    await frontier("Mo: /gm add Mo")
+    assert (await frontier("Mo: /amend +1")).refused
+
+
+async def test_a_player_cannot_amend_for_a_character_that_has_become_an_npc(frontier):
+    await frontier("GM: /sheet assign Fence Jacob")
+    await frontier("Jacob: /check insight 11", 3, 3)
+    await frontier("GM: /sheet undo")
+    assert (await frontier("Jacob: /amend +1")).refused

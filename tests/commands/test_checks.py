@@ -136,3 +136,21 @@ async def test_the_rate_limits_are_per_player_and_pass(frontier):
     assert not (await frontier("Tomas: /check law", 3, 4)).refused
     await frontier.env.advance_time(61)
     assert not (await frontier("Ruth: /check law", 3, 4)).refused
+
+
+async def test_an_opponent_may_be_a_mention_but_not_a_name_that_two_have(frontier):
+    tomas = frontier.seat("Tomas").id
+    assert "vs Tomas's Perception" in await frontier(f"Ruth: /check stealth vs <@{tomas}> perception", 1, 2, 3, 4)
+    assert "player's character" in await frontier("GM: /gm npc Jacob perception +1")
+    await frontier("Ruth: /sheet set Name: Fence")
+    assert "Two characters" in await frontier("Tomas: /check deception vs Fence")
+
+
+async def test_dice_and_skills_are_each_pointed_to_their_command(frontier):
+    assert "/roll" in await frontier("Ruth: /check 2d6+3") and "/check" in await frontier("Ruth: /roll stealth")
+    assert "Did you mean d20?" in await frontier("Ruth: /roll 20")
+    assert "the difficulty or a penalty" in await frontier("Ruth: /check stealth - 11")
+
+
+async def test_a_skill_is_suggested_after_a_name(frontier):
+    assert "vs Fence Deception" in (await frontier.suggestions("Ruth", "check", "skill", "vs Fence dec")).values()

@@ -77,3 +77,16 @@ async def test_each_game_keeps_to_its_own_words(fluid):
     assert "FIN/MEN or FIN/INS or FIN/NER" in await fluid("Kara: /rules hunt")
     assert "Block 16" in await fluid("GM: /gm party")
     assert "Hour 2 vs 11" in await fluid("Kara: /odds jog 2h")
+
+
+async def test_an_npcs_total_keeps_its_type(fluid):
+    await fluid("GM: /gm npc Smith craft (S) +4, heal (T) +3")
+    assert "up to T5" in await fluid("GM: /gm roll Smith craft", 3, 4, 4)
+    assert "cannot attempt" in await fluid("GM: /gm roll Smith heal (S)")
+    assert "name or the skill" in await fluid("GM: /gm npc Troll heavy blade +5")
+
+
+async def test_a_word_given_twice_is_not_dropped(fluid):
+    assert "only once" in await fluid("Kara: /check climb half half")
+    await fluid("Kara: /check climb sup 1", 3, 3, 3, 3)
+    assert "only once" in await fluid("Kara: /amend sup 1 +1")

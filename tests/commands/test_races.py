@@ -16,6 +16,9 @@ class Asker(Context):
     def user_name(self):
         return "Someone"
 
+    def pressed_message(self):
+        return 0
+
     def manages_server(self):
         return False
 

@@ -80,7 +80,7 @@ async def test_a_gms_roll_leaves_nothing_in_the_channel_even_with_dms_closed(fro
     seen = await frontier('GM: /gm roll who:Ruth check:"alchemy 11"', 3, 4, where=where)
     assert seen.private and "Fumble" in seen
     party = await frontier("GM: /gm roll party perception", *[3, 4] * 4, where=where)
-    assert all(f"{name} · Perception" in party for name in ("Ruth", "Tomas", "Celeste", "Jacob"))
+    assert all(f"{name} · " in party for name in ("Ruth", "Tomas", "Celeste", "Jacob"))
     assert frontier.channel("Ruth") == before and not frontier.dms("Ruth")
 
 
@@ -224,3 +224,15 @@ async def test_a_gm_in_dms_is_asked_which_table_when_a_name_is_at_two(frontier):
     assert (await frontier("GM: /gm roll Ruth law", where="dm")).buttons == ["The Demo", "#other in The Demo"]
     assert "Intellect 9" in await frontier("GM: tap #other in The Demo", 3, 4, where="dm")
     assert (await frontier("Ruth: /gm roll Ruth law", where="dm")).refused
+
+
+async def test_an_answer_reaches_the_player_though_a_gm_made_the_check(frontier):
+    await frontier("GM: /check as Ruth alchemy 11", 3, 4)
+    await frontier("GM: tap Answer", where="dm")
+    await frontier("GM: type It is poison.", where="dm")
+    assert "It is poison." in frontier.dms("Ruth")[-1]
+
+
+async def test_a_secret_roll_is_never_refused_for_how_its_dice_fell(frontier):
+    assert "divide only by a number" in await frontier("Ruth: /roll 1/(1d2-1) secret")
+    assert "The GM has the roll" in await frontier("Ruth: /roll 1d6/2 secret", 3)

@@ -89,7 +89,7 @@ async def test_a_player_undoes_only_their_own_part_of_an_award(frontier):
     await frontier("Ruth: /sheet undo")
     assert "5 XP" in await frontier("Ruth: /sheet show") and "2 XP" in await frontier("Tomas: /sheet show")
     await frontier("GM: /sheet undo")
-    assert "5 XP" in await frontier("Ruth: /sheet show") and "0 XP" in await frontier("Tomas: /sheet show")
+    assert "5 XP" in await frontier("Ruth: /sheet show") and "XP" not in await frontier("Tomas: /sheet show")
 
 
 @pytest.mark.parametrize("name", ["Ruth", "Tomas", "Celeste", "Jacob"])

@@ -63,7 +63,7 @@ def test_giving_modifiers(line):
 
 def test_each_option_loses_its_note_and_label_before_they_are_joined():
     assert split_line("Deftness · +1 (untrained) # the box", "11 # quietly") == (("deftness", "11"), "the box quietly")
-    assert split_line("Deftness · +1 (untrained) 11 secret").words == ["deftness", "11", "secret"]
+    assert split_line("Deftness · +1 (untrained) 11 secret").words == ("deftness", "11", "secret")
 
 
 def test_the_longest_name_beats_a_keyword():

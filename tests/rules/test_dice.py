@@ -109,7 +109,7 @@ def test_notes_and_audiences(line, note, audience):
             (line, "instruction")
             for line in ("4d6 drop lowest", "d20 secretly", "d20 plus three", "d20 twice", "d20 hidden")
         ],
-        *[(line, "Did you mean") for line in ("d20 secrt", "d20 advantge", "firebal")],
+        *[(line, "a slip for") for line in ("d20 secrt", "d20 advantge", "firebal")],
         ("d20 fireball", "one of your macros"),
         *[
             (line, "cannot be read")
@@ -254,3 +254,11 @@ def test_odds_that_have_no_last_step_match_as_far_as_the_roller_is_followed(text
 def test_odds_that_are_too_large_are_refused(text):
     with pytest.raises(Refusal, match="too large"):
         dice_odds(parse(text, {}))
+
+
+@pytest.mark.parametrize(
+    "words", ["without advantage", "no disadvantage", "take higher", "discard smallest", "exploded", "avd", "whispered"]
+)
+def test_no_instruction_is_turned_round_or_kept_as_a_note(words):
+    with pytest.raises(Refusal, match="#"):
+        parse(f"d20 {words}", {})
