@@ -58,6 +58,7 @@ class Card(Struct, frozen=True):
     tone: Tone = Tone.PLAIN
     rows: Sequence[Row] = ()
     files: Sequence[File] = ()
+    footer: str = ""  # small print, as plain text
 
 
 class Sealed(Struct, frozen=True):

@@ -28,6 +28,8 @@ def message(card: Card | Sealed) -> dict[str, Any]:
         body = (body.rpartition("\n")[0] if "\n" in body[-500:] else body) + _CUT
     embed = discord.Embed(title=shorten(card.title, MAX_TITLE) or None, description=body, colour=int(card.tone))
     arguments: dict[str, Any] = {"embed": embed}
+    if card.footer:
+        embed.set_footer(text=card.footer)
     if card.rows:
         arguments["view"] = _view(card.rows)
     if files:

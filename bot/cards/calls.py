@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from bot.cards.rolls import outcome, sum_text, summary
 from bot.cards.text import plain, quoted
 from bot.replies import Button, Card, Menu, Row
@@ -26,7 +28,7 @@ def _entry_lines(entry: Entry, dice: bool) -> list[str]:
     if not (dice and len(result.sums) == 1):
         return [line + summary(result) + amended]
     verdict = outcome(result.verdict) if result.verdict else summary(result)
-    return [line + verdict + amended, *(f"-# {sum_text(each)}" for each in (*result.sums, result.rival) if each)]
+    return [line + verdict + amended, *(sum_text(each) for each in (*result.sums, result.rival) if each)]
 
 
 def _lines(entries: Sequence[Entry]) -> list[str]:
@@ -60,12 +62,12 @@ def call_card(call: Call, entries: Sequence[Entry], absent: Sequence[Character])
 
 def help_card(call: Call, entries: Sequence[Entry]) -> Card:
     invitation = "Each helper rolls once: a success gives +1, a failure −1. There is no taking it back."
-    lines = [*quoted(shorten(call.request.ask.note, 200)), *_lines(entries), f"-# {invitation}"]
+    lines = [*quoted(shorten(call.request.ask.note, 200)), *_lines(entries)]
     buttons = [Button("Help", f"help:{call.id}", primary=True), Button("Roll now", f"help-done:{call.id}")]
-    return Card(plain(call.request.title), lines, rows=[buttons])
+    return Card(plain(call.request.title), lines or ["Nobody has helped yet."], rows=[buttons], footer=invitation)
 
 
 def with_helpers(card: Card, entries: Sequence[Entry]) -> Card:
     """The finished check's card, which takes the place of the one that the helpers filled in."""
     helpers = ["", "**Helpers**", *_lines(entries)] if entries else []
-    return Card(card.title, [*card.lines, *helpers], card.tone, card.rows)
+    return replace(card, lines=[*card.lines, *helpers])

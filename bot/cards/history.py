@@ -40,7 +40,7 @@ def past_lines(past: Past) -> list[str]:
     else:
         working = _working(result, 100) if len(result.runs) == 1 else ""
     lines = [f"**{plain(shorten(heading(result), 100))}**", summary(result), *quoted(shorten(result.note, 80))]
-    return [*lines, "-# " + " · ".join(filter(None, [working, *marks]))]
+    return [*lines, " · ".join(filter(None, [working, *marks])), ""]
 
 
 def _row(past: Past) -> list[object]:

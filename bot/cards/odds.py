@@ -54,11 +54,11 @@ def dice_odds_card(line: DiceLine, odds: Distribution) -> Card:
     if odds.success is not None:
         facts.insert(0, f"Success {percent(odds.success)}")
     lines = [f"**{facts[0]}**", *facts[1:]]
-    lines += ["-# These are the odds of each repeat."] * (line.repeats > 1)
-    lines += ["-# Explosions are followed until less than one chance in a trillion is left."] * odds.cut_short
+    footer = "These are the odds of each repeat. " * (line.repeats > 1)
+    footer += "Explosions are followed until less than one chance in a trillion is left." * odds.cut_short
     alt_text = f"Column chart of the chance of each total. {'. '.join(facts)}."
     chart = File("odds.png", charts.columns(*_columns(line, odds.chances)), alt_text)
-    return Card(plain(f"Odds · {shorten(line.notation, 120)}"), lines, files=[chart])
+    return Card(plain(f"Odds · {shorten(line.notation, 120)}"), lines, files=[chart], footer=footer.strip())
 
 
 def _columns(line: DiceLine, chances: Mapping[int, Fraction]) -> tuple[list[charts.Bar], str]:

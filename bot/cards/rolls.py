@@ -89,7 +89,7 @@ def check_lines(result: Result) -> list[str]:
     if result.rival:
         lines.append(sum_text(result.rival))
     if result.ladder:
-        lines += [f"- {plain(difficulty)}: {outcome(verdict)}" for difficulty, verdict in result.ladder]
+        lines += [f"• {plain(difficulty)}: {outcome(verdict)}" for difficulty, verdict in result.ladder]
     lines += map(prose, result.remarks + result.effects + result.for_gm)
     if first := result.first:
         against = first.against != result.against and first.against

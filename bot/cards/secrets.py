@@ -11,11 +11,13 @@ from bot.storage.rolls import Roll
 from bot.storage.secrets import Secret
 from rules.words import plural, shorten
 
+_WHERE_IT_IS = "GM: if no DM came, tap View."
+
 
 def receipt(who: str, attempt: str, note: str, ref: str) -> Card:
     """Made only of what was known before the dice."""
-    lines = [f"{plain(who)} {plain(attempt)}. The GM has the roll.", *quoted(note), "-# GM: if no DM came, tap View."]
-    return Card("Secret roll", lines, Tone.SECRET, [[Button("View", f"view:{ref}")]])
+    lines = [f"{plain(who)} {plain(attempt)}. The GM has the roll.", *quoted(note)]
+    return Card("Secret roll", lines, Tone.SECRET, [[Button("View", f"view:{ref}")]], footer=_WHERE_IT_IS)
 
 
 def _answer_buttons(secret: Secret, number: str = "") -> list[Button]:
@@ -43,8 +45,8 @@ def gm_card(secret: Secret, earlier: Sequence[Secret] = ()) -> Sealed:
     card = whole_card(secret.sealed.result, [buttons] if buttons else [])
     answer = ["Answered:", *quoted(shorten(secret.answer, 500))] if secret.answer else []
     state = "Revealed" if secret.revealed else "Rolled by a GM, unknown to the player" if secret.silent else "Secret"
-    place = f" · <#{secret.origin.channel_id}>"
-    return Sealed(replace(card, lines=[*card.lines, *_again(earlier), *answer, f"-# {state}{place}"], tone=Tone.SECRET))
+    lines = [*card.lines, *_again(earlier), *answer, f"In <#{secret.origin.channel_id}>"]
+    return Sealed(replace(card, lines=lines, tone=Tone.SECRET, footer=state))
 
 
 def gm_copy(roll: Roll) -> Sealed:
@@ -54,7 +56,7 @@ def gm_copy(roll: Roll) -> Sealed:
         buttons.insert(0, Button("Pass it on", f"pass-on:{roll.origin.id}", primary=True))
     card = whole_card(roll.body.result, [buttons] if buttons else [])
     state = "Private: for the roller and the GMs" if roll.private else "Players saw less than this"
-    return Sealed(replace(card, lines=[*card.lines, f"-# {state} · <#{roll.origin.channel_id}>"]))
+    return Sealed(replace(card, lines=[*card.lines, f"In <#{roll.origin.channel_id}>"], footer=state))
 
 
 def party_card(secrets: Sequence[Secret], skipped: Sequence[str]) -> Sealed:
@@ -64,10 +66,11 @@ def party_card(secrets: Sequence[Secret], skipped: Sequence[str]) -> Sealed:
         assert result is not None
         ladder = " · ".join(f"{plain(rung)}: {verdict.name}" for rung, verdict in result.ladder if not result.verdict)
         lines += [f"**{plain(result.who)}** · {summary(result)}", *filter(None, [ladder])]
-        lines += [f"-# {sum_text(each)}" for each in (*result.sums[:1], result.rival) if each]
-    lines += [*skipped, *quoted(secrets[0].sealed.result.note), "-# Rolled by a GM, unknown to the players"]
+        lines += [*(sum_text(each) for each in (*result.sums[:1], result.rival) if each), ""]
+    lines += [*skipped, *quoted(secrets[0].sealed.result.note)]
     title = heading(replace(secrets[0].sealed.result, who="The party"))
-    return Sealed(Card(plain(title), lines, Tone.SECRET, [[Button("Inbox", "inbox:")]]))
+    footer = "Rolled by a GM, unknown to the players"
+    return Sealed(Card(plain(title), lines, Tone.SECRET, [[Button("Inbox", "inbox:")]], footer=footer))
 
 
 def inbox_card(page: Sequence[tuple[Secret, bool]], more: bool) -> Sealed:
@@ -80,7 +83,8 @@ def inbox_card(page: Sequence[tuple[Secret, bool]], more: bool) -> Sealed:
             f"**{number and f'{at} · '}{plain(heading(result))}**",
             summary(result) + " · **asked again**" * again,
             *quoted(shorten(result.note, 150)),
-            f"-# {when(secret.origin.id)} · <#{secret.origin.channel_id}>",
+            f"{when(secret.origin.id)} in <#{secret.origin.channel_id}>",
+            "",
         ]
         rows.append([*_answer_buttons(secret, number), Button(f"View{number}", f"view:{secret.ref}")])
     if page:
@@ -95,5 +99,5 @@ def answer_card(secret: Secret) -> Card:
     result = secret.sealed.result
     asked = not secret.silent and secret.skill
     title = f"{result.who} · {secret.skill}" if asked else result.who
-    place = [] if secret.silent else [f"-# <#{secret.origin.channel_id}>"]
+    place = [] if secret.silent else [f"In <#{secret.origin.channel_id}>"]
     return Card(plain(title), ["The GM says:", *quoted(secret.answer), *place], Tone.SECRET)

@@ -19,13 +19,8 @@ def holder(character: Character) -> str:
 def sheet_card(character: Character, game: Game, remarks: Sequence[str] = (), rows: Sequence[Row] = ()) -> Card:
     """With remarks, it is the card for a sheet that was just saved."""
     lines = section_lines([*game.describe(character.sheet), Section("Notes", character.sheet.notes)])
-    lines += ["", *map(prose, remarks)] if remarks else []
-    return Card(
-        plain(character.name),
-        [*lines, f"-# {game.title} · {holder(character)}"],
-        Tone.GOOD if remarks else Tone.PLAIN,
-        rows,
-    )
+    lines = [*map(prose, remarks), "", *lines, "", f"{game.title} · {holder(character)}"]
+    return Card(plain(character.name), lines, Tone.GOOD if remarks else Tone.PLAIN, rows)
 
 
 def _entries(sheet: Sheet) -> dict[str, None]:
@@ -50,6 +45,7 @@ def log_lines(changes: Sequence[Change]) -> list[str]:
         for change in changes
         for line in (
             f"**{plain(change.now.name)}** · {plain(shorten(change.what, 200))}",
-            f"-# {mention(change.user_id) if change.user_id else 'A former player'} · {when(change.batch)}",
+            f"{mention(change.user_id) if change.user_id else 'A former player'} · {when(change.batch)}",
+            "",
         )
     ]

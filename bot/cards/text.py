@@ -39,7 +39,7 @@ def prose(text: str) -> str:
 
 def quoted(text: str) -> list[str]:
     """A user's paragraphs, set apart."""
-    return [f"> {plain(line)}" for line in text.splitlines() if line.strip()]
+    return [f"*“{plain(line)}”*" for line in text.splitlines() if line.strip()]
 
 
 def when(snowflake: int) -> str:

@@ -142,6 +142,7 @@ async def staged(database: Database) -> AsyncIterator[Stage]:
     """The real bot on an empty server. SimCord does not close what the bot opened, so this does."""
     env = simcord.Env(Deft(database, shard_count=1), settle_timeout=60)
     try:
+        env.backend.bot_user.name = "Deft"
         await env.start()
         yield Stage(env)
         env.raise_errors()

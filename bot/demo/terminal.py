@@ -12,9 +12,9 @@ from rules.words import listing
 
 def message_text(message: discord.Message) -> str:
     """A message as it reads, with its buttons and files."""
-    parts = [message.content, *(part for embed in message.embeds for part in (embed.title, embed.description))]
-    text = "\n".join(filter(None, parts))
-    text = re.sub(r"\\(.)|\*\*|^-# |^```\n?|`|\u200b", lambda match: match[1] or "", text, flags=re.MULTILINE)
+    parts = [part for embed in message.embeds for part in (embed.title, embed.description, embed.footer.text)]
+    text = "\n".join(filter(None, [message.content, *parts]))
+    text = re.sub(r"\\(.)|\*|^```\n?|`|\u200b", lambda match: match[1] or "", text, flags=re.MULTILINE)
     buttons = " ".join(f"[ {getattr(each, 'label', None) or each.placeholder} ]" for each in controls(message))
     return "\n".join(filter(None, [text, buttons, *(f"File: {file.filename}" for file in message.attachments)]))
 

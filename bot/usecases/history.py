@@ -106,6 +106,5 @@ async def luck(ctx: Context) -> Reply:
     if not commonest:
         return Private(Card("Your luck", ["You have rolled no dice here yet."]))
     lines = [line for sides in commonest for line in luck_lines(sides, tally[sides])]
-    return Private(
-        Card("Your luck", [*lines, f"-# From your last {plural(len(rolled), 'roll')} here. Secret rolls never count."])
-    )
+    footer = f"From your last {plural(len(rolled), 'roll')} here. Secret rolls never count."
+    return Private(Card("Your luck", lines, footer=footer))

@@ -127,8 +127,7 @@ async def reveal(ctx: Context, ref: str) -> Reply:
         await secrets.update(tx, replace(secret, revealed=True, waiting=False))
         body = Body(secret.sealed.check, secret.sealed.dice)
         await rolls.add(tx, Roll(secret.origin._replace(id=ctx.id, call_id=None), body))
-    card = roll_card(body.result)
-    shown = replace(card, lines=[*card.lines, "-# A secret roll, revealed by the GM"])
+    shown = replace(roll_card(body.result), footer="A secret roll, revealed by the GM")
     done = Card(
         "Revealed",
         [prose("It is now in the table's history, and shown in") + f" <#{secret.origin.channel_id}>."],

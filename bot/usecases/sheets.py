@@ -5,7 +5,7 @@ import re
 from collections.abc import Awaitable, Callable
 
 from bot import sheet_files
-from bot.cards.sheets import difference, holder, sheet_card
+from bot.cards.sheets import difference, sheet_card
 from bot.cards.text import plain, prose
 from bot.replies import Button, Card, File, Form, Private, Reply, Tone
 from bot.storage import characters
@@ -77,7 +77,7 @@ async def _keep(ctx: Context, table: Table, owner: str, read: Read) -> Reply:
         best = suggest_checks("", saved[0].sheet, table.game)[0].value.lower()
         use = f"Players roll against it with `vs {saved[0].name}`." if saved[0].npc else f"Try `/check {best} 11`."
         done = f"Saved, in place of the sheet with this name. {use}" if old else f"Saved. {use}"
-        return _saved(ctx, table, saved[0], [*read.remarks, done])
+        return _saved(ctx, table, saved[0], [done, *read.remarks])
     names = ", ".join(plain(each.name) + " (replaced)" * (key(each.name) in old) for each in saved)
     use = "Choose one with `/sheet use`." if owner_id else "" if owner else _HAND_OUT
     lines = [names, *map(prose, [*read.remarks, use])]
@@ -138,7 +138,7 @@ async def save_edit(ctx: Context, character_id: str, version: str, text: str) ->
             )
         change = saving.rewritten(character, sheet)
         (saved,) = await saving.save(ctx, tx, [change])
-    return _saved(ctx, table, saved, [*remarks, f"Saved. {change.what}"])
+    return _saved(ctx, table, saved, [f"Saved. {change.what}", *remarks])
 
 
 async def set_entries(ctx: Context, text: str, name: str) -> Reply:
@@ -193,5 +193,5 @@ async def export(ctx: Context, name: str) -> Reply:
         (re.sub(r"[^a-z0-9]+", "-", key(character.name)).strip("-") or "sheet") + ".txt",
         f"{character.sheet.text()}\n".encode(),
     )
-    lines = [prose("`/sheet import` reads this back, and so does the form in `/sheet new`."), f"-# {holder(character)}"]
+    lines = [prose("`/sheet import` reads this back, and so does the form in `/sheet new`.")]
     return Private(Card(plain(character.name), lines, files=[file]))

@@ -109,7 +109,8 @@ def test_notes_and_audiences(line, note, audience):
             (line, "instruction")
             for line in ("4d6 drop lowest", "d20 secretly", "d20 plus three", "d20 twice", "d20 hidden")
         ],
-        *[(line, "a slip for") for line in ("d20 secrt", "d20 advantge", "firebal")],
+        *[(line, "a slip for") for line in ("d20 secrt", "d20 advantge")],
+        ("firebal", "Did you mean"),
         ("d20 fireball", "one of your macros"),
         *[
             (line, "cannot be read")
