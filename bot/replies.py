@@ -58,6 +58,7 @@ class Card(Struct, frozen=True):
     tone: Tone = Tone.PLAIN
     rows: Sequence[Row] = ()
     files: Sequence[File] = ()
+    above: str = ""  # for mentions, which phones do not always turn into names inside a card
     footer: str = ""  # small print, as plain text
 
 
@@ -116,6 +117,7 @@ class Form(NamedTuple):
     text: str
     action: str  # which gets the text as its last argument
     max_length: int = MAX_FORM_TEXT
+    below: str = ""  # markdown, to be read while typing
 
 
 Reply = Public | Private | Form

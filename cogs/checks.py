@@ -11,9 +11,7 @@ from cogs.running import completer, run
 
 class Checks(commands.Cog):
     @app_commands.command(description="Roll a skill from your sheet")
-    @app_commands.describe(
-        skill="The skill, and anything else: deftness 11 +1 # a note", difficulty="A number or a name"
-    )
+    @app_commands.describe(skill="Such as stealth 11 +1 # a note", difficulty="A number or a name")
     @app_commands.autocomplete(
         skill=completer(checks.suggest_checks), difficulty=completer(checks.suggest_difficulties)
     )

@@ -1,4 +1,4 @@
-"""Every button, menu and form."""
+"""Every button, menu and form, and any command that no cog takes."""
 
 import asyncio
 from typing import Any
@@ -10,7 +10,7 @@ from discord.ext import commands
 from bot.client import Deft
 from bot.usecases import actions
 from cogs.context import Interaction
-from cogs.running import run
+from cogs.running import apologise, run
 
 
 class Controls(commands.Cog):
@@ -32,3 +32,4 @@ class Controls(commands.Cog):
 
 async def setup(bot: Deft) -> None:
     await bot.add_cog(Controls())
+    bot.tree.error(apologise)

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -14,6 +15,7 @@ from rules.words import shorten
 MAX_TITLE, MAX_BODY = 256, 4096
 COMPRESS_ABOVE = 6_000_000
 TEXT_FIELD = "text"
+_BLANK_LINES = re.compile(r"\n\n+")
 _CUT = "\n… The whole of this is in the file."
 
 
@@ -22,12 +24,16 @@ def message(card: Card | Sealed) -> dict[str, Any]:
     if isinstance(card, Sealed):
         card = card.card
     body, files = "\n".join(card.lines).strip(), card.files
+    if "\n\n" in body:
+        body = _BLANK_LINES.sub("\n\u200b\n", body)  # or some clients would close the gap
     if len(body) > MAX_BODY:
         files = [*files, File("whole.md", body.encode())]
         body = body[: MAX_BODY - len(_CUT)]
         body = (body.rpartition("\n")[0] if "\n" in body[-500:] else body) + _CUT
     embed = discord.Embed(title=shorten(card.title, MAX_TITLE) or None, description=body, colour=int(card.tone))
     arguments: dict[str, Any] = {"embed": embed}
+    if card.above:
+        arguments["content"] = card.above
     if card.footer:
         embed.set_footer(text=card.footer)
     if card.rows:
@@ -41,8 +47,9 @@ def message(card: Card | Sealed) -> dict[str, Any]:
 
 def replacement(card: Card | Sealed) -> dict[str, Any]:
     """The arguments that turn an existing message into a card."""
-    arguments = message(card)
-    return {"embed": arguments["embed"], "view": arguments.get("view"), "attachments": arguments.get("files", [])}
+    arguments = {"content": None, "view": None} | message(card)
+    arguments["attachments"] = arguments.pop("files", [])
+    return arguments
 
 
 def _file(file: File) -> discord.File:
@@ -77,5 +84,7 @@ def modal(form: Form) -> ui.Modal:
         style=discord.TextStyle.paragraph, custom_id=TEXT_FIELD, default=form.text or None, max_length=form.max_length
     )
     made.add_item(ui.Label(text=form.label, description=form.hint, component=field))
+    if form.below:
+        made.add_item(ui.TextDisplay(form.below))
     made.stop()
     return made

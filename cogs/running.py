@@ -29,7 +29,7 @@ UseCase = Callable[[Context], Awaitable[Reply]]
 Choices = list[app_commands.Choice[str]]
 
 
-def _log_fault(error: Exception) -> None:
+def _log_fault(error: BaseException) -> None:
     # Where it happened, without the exception's own text, which could quote a secret roll.
     log.error("%s at\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)).rstrip())
 
@@ -73,6 +73,12 @@ async def run(
     finally:
         timer.cancel()
         door.leave(interaction.id)
+
+
+async def apologise(interaction: Interaction, error: app_commands.AppCommandError) -> None:
+    """For what goes wrong before a use-case is reached, such as a command from an older release."""
+    _log_fault(error.__cause__ or error)
+    await send(interaction, _refused(Refusal(BROKEN), ""))
 
 
 def completer(

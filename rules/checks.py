@@ -3,12 +3,12 @@
 from abc import abstractmethod
 from collections.abc import Collection, Mapping
 from enum import IntEnum
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
 from rules.refusal import Refusal
-from rules.results import Result, Term, Verdict
+from rules.results import Result, Sum, Term, Verdict
 from rules.sheets.model import Aid, Sheet
 from rules.throws import Tray
 from rules.words import key, listing
@@ -98,6 +98,11 @@ class Plan(Struct, frozen=True):
     @abstractmethod
     def resolve(self, tray: Tray) -> Result:
         """Roll, and say what the dice mean."""
+
+    def result(self, verdict: Verdict | None, sums: tuple[Sum, ...], **more: Any) -> Result:
+        """Made here, so that no game can forget what must be hidden."""
+        facts = self.actor.name, self.skill, self.against, verdict, sums
+        return Result(*facts, note=self.ask.note, veil=self.veil, by_npc=self.actor.npc, **more)
 
 
 def named_aids(ask: Ask, sheet: Sheet, aids: Collection[Aid], skills: Collection[str]) -> list[Aid]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from rules.luck import ENOUGH_PER_FACE, Luck, judge
 from rules.words import plural
 
-_BAR = 12
+_BAR = 8  # so that a row fits a phone
 
 
 def _verdict(luck: Luck, sides: int) -> str:
@@ -27,13 +27,12 @@ def luck_lines(sides: int, seen: Mapping[int, int]) -> list[str]:
     luck, width = judge(sides, seen), 1 if sides <= 20 else -(-sides // 10)
     spans = [range(low, min(low + width, sides + 1)) for low in range(1, sides + 1, width)]
     counts = [sum(seen.get(face, 0) for face in span) for span in spans]
-    table = [
-        f"{span[0] if width == 1 else f'{span[0]}-{span[-1]}':>6} {count:>5} {luck.dice * len(span) / sides:>8.1f} "
-        + "#" * round(_BAR * count / max(counts))
-        for span, count in zip(spans, counts, strict=True)
-    ]
+    wide, table = 4 if width == 1 else 6, []
+    for span, count in zip(spans, counts, strict=True):
+        faces, bar = f"{span[0]}" if width == 1 else f"{span[0]}-{span[-1]}", "#" * round(_BAR * count / max(counts))
+        table.append(f"{faces:>{wide}} {count:>4} {luck.dice * len(span) / sides:>8.1f} {bar}")
     return [
         f"**d{sides}: {_verdict(luck, sides)}**",
         f"{plural(luck.dice, 'face')} averaging {luck.mean:.2f}, where {luck.fair_mean:g} is expected.",
-        "\n".join(["```", "  face  seen expected", *table, "```"]),
+        "\n".join(["```", f"{'face':>{wide}} seen expected", *table, "```"]),
     ]

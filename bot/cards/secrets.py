@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.cards.rolls import heading, sum_text, summary, whole_card
 from bot.cards.text import plain, quoted, when
 from bot.replies import Button, Card, Row, Sealed, Tone
-from bot.storage.rolls import Roll
+from bot.storage.rolls import Origin, Roll
 from bot.storage.secrets import Secret
 from rules.words import plural, shorten
 
@@ -18,6 +18,10 @@ def receipt(who: str, attempt: str, note: str, ref: str) -> Card:
     """Made only of what was known before the dice."""
     lines = [f"{plain(who)} {plain(attempt)}. The GM has the roll.", *quoted(note)]
     return Card("Secret roll", lines, Tone.SECRET, [[Button("View", f"view:{ref}")]], footer=_WHERE_IT_IS)
+
+
+def _place(origin: Origin) -> str:
+    return f"In <#{origin.channel_id}>"
 
 
 def _answer_buttons(secret: Secret, number: str = "") -> list[Button]:
@@ -45,8 +49,8 @@ def gm_card(secret: Secret, earlier: Sequence[Secret] = ()) -> Sealed:
     card = whole_card(secret.sealed.result, [buttons] if buttons else [])
     answer = ["Answered:", *quoted(shorten(secret.answer, 500))] if secret.answer else []
     state = "Revealed" if secret.revealed else "Rolled by a GM, unknown to the player" if secret.silent else "Secret"
-    lines = [*card.lines, *_again(earlier), *answer, f"In <#{secret.origin.channel_id}>"]
-    return Sealed(replace(card, lines=lines, tone=Tone.SECRET, footer=state))
+    lines = [*card.lines, *_again(earlier), *answer]
+    return Sealed(replace(card, lines=lines, tone=Tone.SECRET, above=_place(secret.origin), footer=state))
 
 
 def gm_copy(roll: Roll) -> Sealed:
@@ -56,7 +60,7 @@ def gm_copy(roll: Roll) -> Sealed:
         buttons.insert(0, Button("Pass it on", f"pass-on:{roll.origin.id}", primary=True))
     card = whole_card(roll.body.result, [buttons] if buttons else [])
     state = "Private: for the roller and the GMs" if roll.private else "Players saw less than this"
-    return Sealed(replace(card, lines=[*card.lines, f"In <#{roll.origin.channel_id}>"], footer=state))
+    return Sealed(replace(card, above=_place(roll.origin), footer=state))
 
 
 def party_card(secrets: Sequence[Secret], skipped: Sequence[str]) -> Sealed:
@@ -81,9 +85,8 @@ def inbox_card(page: Sequence[tuple[Secret, bool]], more: bool) -> Sealed:
         result, number = secret.sealed.result, f" {at}" if len(page) > 1 else ""
         lines += [
             f"**{number and f'{at} · '}{plain(heading(result))}**",
-            summary(result) + " · **asked again**" * again,
+            f"{summary(result)} · {when(secret.origin.id)}" + " · **asked again**" * again,
             *quoted(shorten(result.note, 150)),
-            f"{when(secret.origin.id)} in <#{secret.origin.channel_id}>",
             "",
         ]
         rows.append([*_answer_buttons(secret, number), Button(f"View{number}", f"view:{secret.ref}")])
@@ -99,5 +102,5 @@ def answer_card(secret: Secret) -> Card:
     result = secret.sealed.result
     asked = not secret.silent and secret.skill
     title = f"{result.who} · {secret.skill}" if asked else result.who
-    place = [] if secret.silent else [f"In <#{secret.origin.channel_id}>"]
-    return Card(plain(title), ["The GM says:", *quoted(secret.answer), *place], Tone.SECRET)
+    place = "" if secret.silent else _place(secret.origin)
+    return Card(plain(title), ["The GM says:", *quoted(secret.answer)], Tone.SECRET, above=place)

@@ -19,8 +19,9 @@ def holder(character: Character) -> str:
 def sheet_card(character: Character, game: Game, remarks: Sequence[str] = (), rows: Sequence[Row] = ()) -> Card:
     """With remarks, it is the card for a sheet that was just saved."""
     lines = section_lines([*game.describe(character.sheet), Section("Notes", character.sheet.notes)])
-    lines = [*map(prose, remarks), "", *lines, "", f"{game.title} · {holder(character)}"]
-    return Card(plain(character.name), lines, Tone.GOOD if remarks else Tone.PLAIN, rows)
+    lines = [*map(prose, remarks), "", *lines]
+    footer = game.title if character.owner_id else f"{game.title} · {holder(character)}"
+    return Card(plain(character.name), lines, Tone.GOOD if remarks else Tone.PLAIN, rows, footer=footer)
 
 
 def _entries(sheet: Sheet) -> dict[str, None]:

@@ -1,10 +1,10 @@
 """Turning plain text into markdown that shows exactly that text."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from bot.replies import Card, Fixable, Tone
+from bot.replies import Card, Fixable, Row, Tone
 from bot.storage.codec import time_of
 from rules.refusal import Refusal
 from rules.system import Section
@@ -58,8 +58,8 @@ def section_lines(sections: Iterable[Section]) -> list[str]:
     return lines
 
 
-def notice(title: str, *sentences: str, tone: Tone = Tone.PLAIN) -> Card:
-    return Card(plain(title), [prose(sentence) for sentence in sentences if sentence], tone)
+def notice(title: str, *sentences: str, tone: Tone = Tone.PLAIN, rows: Sequence[Row] = ()) -> Card:
+    return Card(plain(title), [prose(sentence) for sentence in sentences if sentence], tone, rows)
 
 
 def refusal_card(refusal: Refusal) -> Card:

@@ -3,11 +3,13 @@
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
+from bot.cards.text import prose
 from bot.replies import MAX_FORM_TEXT, Button, Fixable, Form, Reply
 from bot.storage import users
 from bot.storage.database import Unavailable
 from bot.usecases.context import Context
 from rules.refusal import Refusal
+from rules.words import shorten
 
 Handler = Callable[..., Awaitable[Reply]]
 H = TypeVar("H", bound=Handler)
@@ -55,7 +57,7 @@ async def with_fix_button(ctx: Context, refusal: Refusal, wanted: str, text: str
         return refusal
     again = refusal.action if isinstance(refusal, Resubmit) else wanted
     try:
-        await users.keep_draft(ctx.db, ctx.id, ctx.user_id, [again, text])
+        await users.keep_draft(ctx.db, ctx.id, ctx.user_id, [again, text, shorten(str(refusal), 1000)])
     except Unavailable:
         return refusal
     return Fixable(f"Nothing was saved.\n{refusal}", [Button("Fix", f"fix:{ctx.id}", primary=True)])
@@ -69,8 +71,9 @@ async def draft(ctx: Context, draft_id: str) -> Any:
 
 @action("fix")
 async def fix(ctx: Context, draft_id: str) -> Reply:
-    again, text = await draft(ctx, draft_id)
-    return Form("Put it right", "What you typed", "Mend it and send it again.", text, again)
+    again, text, mistakes = await draft(ctx, draft_id)
+    below = "\n".join(map(prose, mistakes.split("\n")))
+    return Form("Put it right", "What you typed", "Mend it and send it again.", text, again, below=below)
 
 
 def with_choices(name: str, refusal: Refusal) -> Refusal:

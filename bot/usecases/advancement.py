@@ -46,8 +46,8 @@ async def award(ctx: Context, table: Table, who: str, amount: int) -> Reply:
 
 
 def _preview(character: Character, proposal: Proposal, confirm: str) -> Reply:
-    card = notice(f"{character.name} · {proposal.title}", *proposal.lines)
-    return Private(Card(card.title, card.lines, rows=[[Button("Confirm", confirm, primary=True)]]))
+    rows = [[Button("Confirm", confirm, primary=True)]]
+    return Private(notice(f"{character.name} · {proposal.title}", *proposal.lines, rows=rows))
 
 
 async def _confirm(
@@ -60,8 +60,8 @@ async def _confirm(
             raise Refusal("The sheet has changed since that preview, so this tap did nothing. See `/sheet log`.")
         proposal = propose(_rules(table), character.sheet)
         await saving.save(ctx, tx, [saving.rewritten(character, proposal.sheet, proposal.title)])
-    card = notice(f"{character.name} · {proposal.title}", "Done.", *proposal.lines)
-    return Private(Card(card.title, card.lines, Tone.GOOD, [[saving.undo_button(ctx)]]), in_place=True)
+    title, rows = f"{character.name} · {proposal.title}", [[saving.undo_button(ctx)]]
+    return Private(notice(title, "Done.", *proposal.lines, tone=Tone.GOOD, rows=rows), in_place=True)
 
 
 @action("advance")

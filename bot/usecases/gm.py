@@ -45,12 +45,9 @@ async def add_gm(ctx: Context, table: Table, user_id: int, is_bot: bool) -> Repl
         await tables.save(
             tx, replace(table, gms={**table.gms, user_id: since}, name=name, home_id=table_channel(ctx, table))
         )
-    sight = "Secret rolls go to them by DM" + (
-        ", from now on." if since == ctx.id else ", and they can see earlier ones."
-    )
-    return _announced(
-        ctx, table, Card("A new GM", [f"{mention(user_id)} is now a GM at this table.", sight], Tone.GOOD)
-    )
+    sight = "Secret rolls go to them by DM, " + ("from now on." if since == ctx.id else "and they see earlier ones.")
+    news = f"{mention(user_id)} is now a GM at this table."
+    return _announced(ctx, table, Card("A new GM", [sight], Tone.GOOD, above=news))
 
 
 @gm_command("remove a GM", managers_too=True)
@@ -61,10 +58,9 @@ async def remove_gm(ctx: Context, table: Table, user_id: int) -> Reply:
             raise Refusal("They are not a GM at this table.")
         left = {gm: since for gm, since in table.gms.items() if gm != user_id}
         await tables.save(tx, replace(table, gms=left))
-    warning = [] if left else [prose("Secret rolls are refused until someone is named with `/gm add`.")]
-    return _announced(
-        ctx, table, Card("One GM fewer", [f"{mention(user_id)} is no longer a GM at this table.", *warning])
-    )
+    effect = "They see no more secrets." if left else "Secret rolls are refused until someone is named with `/gm add`."
+    news = f"{mention(user_id)} is no longer a GM at this table."
+    return _announced(ctx, table, Card("One GM fewer", [prose(effect)], above=news))
 
 
 async def plans_for(ctx: Context, table: Table, who: Sequence[Character], check: str) -> tuple[list[Plan], list[str]]:
@@ -108,7 +104,7 @@ async def roll_for(ctx: Context, table: Table, who: str, check: str) -> Reply:
 async def show_party(ctx: Context, table: Table) -> Reply:
     lines = []
     for character in await finding.party(ctx, table):
-        lines += [f"**{plain(character.name)}** · {mention(character.owner_id or 0)}"]
+        lines += ["", f"**{plain(character.name)}**"]
         lines += [plain(table.game.summarise(character.sheet)) or "No skills yet"]
     return Private(Card("The party", lines))
 

@@ -66,10 +66,8 @@ async def explain(ctx: Context, topic: str) -> Reply:
     table = await ctx.table()
     topics, typed = _topics(table), key(within_line_limit(topic))
     if not typed:
-        card = notice(f"{table.game.title} rules", "Tap a topic, or type a skill after `/rules`.")
-        return Private(
-            Card(card.title, card.lines, rows=rows_of(Button(name, f"rules:{name}") for name in list(topics)[:15]))
-        )
+        rows = rows_of(Button(name, f"rules:{name}") for name in list(topics)[:15])
+        return Private(notice(f"{table.game.title} rules", "Tap a topic, or type a skill after `/rules`.", rows=rows))
     names = names_of(*topics)
     found = names.whole(typed) or names.starting(typed)
     if len(found) != 1:

@@ -84,9 +84,9 @@ async def assign(ctx: Context, name: str, player_id: int, is_bot: bool) -> Reply
         edits.append(Edit(character, replace(character, owner_id=player_id, npc=False), "Handed to a player."))
         *_, given = await saving.save(ctx, tx, edits)
         await characters.choose(tx, given, ctx.channel_id, ctx.id)
-    lines = [f"{mention(player_id)} now plays this character."]
-    lines += ["It takes the place of their sheet with the same name."] * len(namesakes)
-    return Private(Card(plain(given.name), lines, Tone.GOOD, [[saving.undo_button(ctx)]]))
+    lines = ["It takes the place of their sheet with the same name." if namesakes else "It is their active one here."]
+    news = f"{mention(player_id)} now plays this character."
+    return Private(Card(plain(given.name), lines, Tone.GOOD, [[saving.undo_button(ctx)]], above=news))
 
 
 async def suggest_any(ctx: Context, text: str) -> list[Suggestion]:

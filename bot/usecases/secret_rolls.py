@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.cards.rolls import roll_card
 from bot.cards.secrets import answer_card, gm_card, gm_copy, inbox_card
-from bot.cards.text import notice, prose
+from bot.cards.text import notice
 from bot.replies import Card, Direct, Form, Post, Private, Reply, Tone
 from bot.storage import rolls, secrets
 from bot.storage.codec import LATEST
@@ -130,7 +130,7 @@ async def reveal(ctx: Context, ref: str) -> Reply:
     shown = replace(roll_card(body.result), footer="A secret roll, revealed by the GM")
     done = Card(
         "Revealed",
-        [prose("It is now in the table's history, and shown in") + f" <#{secret.origin.channel_id}>."],
+        ["It is shown where it was rolled, and is now in the table's history."],
         Tone.GOOD,
     )
     return Private(done, [Post(secret.origin.channel_id, shown)])

@@ -86,10 +86,10 @@ async def remove(ctx: Context) -> Reply:
 async def rules(ctx: Context) -> Reply:
     table = await ctx.table()
     game, chosen = table.game, table.chosen
-    settings = [f"`{name}`: {chosen.get(name, each.default)}. {each.about}." for name, each in game.settings.items()]
+    settings = [f"• `{name}`: {chosen.get(name, each.default)}. {each.about}." for name, each in game.settings.items()]
     gms = ", ".join(map(mention, table.gms)) or "none"
-    lines = section_lines([Section("Settings", settings), Section("Rulings", game.rulings())])
-    return Private(Card(f"{game.title} ({game.dice}), in {_PLACES[table.scope]}", [f"GMs: {gms}", *lines]))
+    lines = section_lines([Section("Settings", settings), Section("Rulings", [f"• {each}" for each in game.rulings()])])
+    return Private(Card(f"{game.title} ({game.dice}), in {_PLACES[table.scope]}", lines, above=f"GMs: {gms}"))
 
 
 def _with_settings(table: Table, chosen: Mapping[str, str]) -> Table:

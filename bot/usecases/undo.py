@@ -17,7 +17,7 @@ from rules.refusal import Refusal
 from rules.words import shorten
 
 PAGE = 7
-_UNDID = "Undid: "
+_UNDID = "Undone. "
 
 
 async def log(ctx: Context, name: str) -> Reply:
@@ -83,8 +83,8 @@ async def _reverse(ctx: Context, tx: Transaction, table: Table, batch: Sequence[
     if later := await changes.overtaken(tx, batch):
         name = later[0].now.name
         raise Refusal(f"{name} has been changed since. To go back a step at a time, use `/sheet undo {name}`.")
-    verb = "Redid: " if redoing else _UNDID
-    edits = [Edit(change.now, change.was, verb + change.what.removeprefix(_UNDID)) for change in batch]
+    verb = "Redone. " if redoing else _UNDID
+    edits = [Edit(change.now, change.was, verb + _effect(change)) for change in batch]
     await saving.save(ctx, tx, edits, undoing=() if redoing else [change.id for change in batch])
     lines = [f"**{plain(each.was.name)}** · {plain(shorten(_effect(each), 3000 // len(batch)))}" for each in batch]
     button = saving.undo_button(ctx, "Undo" if redoing else "Redo")

@@ -62,15 +62,7 @@ class FluidPlan(Plan, frozen=True):
         remarks = self.remarks
         if any(len(throw.faces) != 3 or throw.subtracted for each in sums for throw in each.throws[1:]):
             remarks += ("The number of extra dice is an assumed rule: see `/table rules`.",)
-        return Result(
-            *(self.actor.name, self.skill, self.against, verdict, sums),
-            remarks=remarks,
-            effects=tuple(meaning),
-            for_gm=for_gm,
-            note=self.ask.note,
-            veil=self.veil,
-            by_npc=self.actor.npc,
-        )
+        return self.result(verdict, sums, remarks=remarks, effects=tuple(meaning), for_gm=for_gm)
 
     def _natural(self, tray: Tray, turn: int) -> Throw:
         faces = tray.roll("check", 3 + abs(self.edge), 6, turn)

@@ -134,4 +134,4 @@ def _career_changes(before: FrontierSheet, after: FrontierSheet) -> list[str]:
         else:
             change = "Now outside the career, at triple cost"
         changes.setdefault(change, []).append(name)
-    return [f"{change}: {listing(names)}." for change, names in sorted(changes.items())]
+    return [f"• {change}: {listing(names)}." for change, names in sorted(changes.items())]

@@ -85,7 +85,7 @@ class FrontierPlan(Plan, frozen=True):
         # With a secret or a hidden target, dice that stayed unrolled would give something away.
         if difficulty is not None and self._is_free(difficulty) and not (secret or self.veil):
             why = "A talent applies and the task is easy enough, so no dice are needed."
-            return self._result(NO_ROLL, (), None, (), (why,))
+            return self.result(NO_ROLL, (), remarks=self.remarks, effects=(why,))
         own = Sum.of((Throw(6, tray.roll("check", 2, 6)),), self.terms)
         rival = verdict = None
         if self.rival_name:
@@ -98,7 +98,8 @@ class FrontierPlan(Plan, frozen=True):
         if verdict is None or (secret and not rival):
             named = self.house.difficulties.items()
             ladder = tuple(Rung(f"{name} {value}", self._verdict(own.total, value)) for name, value in named)
-        return self._result(verdict, (own,), rival, ladder, self._suggestion(verdict, tray))
+        effects = self._suggestion(verdict, tray)
+        return self.result(verdict, (own,), rival=rival, ladder=ladder, remarks=self.remarks, effects=effects)
 
     def _is_free(self, difficulty: int) -> bool:
         return self.free_up_to is not None and difficulty <= self.free_up_to
@@ -122,21 +123,6 @@ class FrontierPlan(Plan, frozen=True):
             (face,) = tray.roll(f"d{die[1]}", 1, int(die[1]))
             text = text.replace(die[0], f"{face} (d{die[1]})")
         return (f"The GM decides what goes wrong. {text}",)
-
-    def _result(
-        self,
-        verdict: Verdict | None,
-        sums: tuple[Sum, ...],
-        rival: Sum | None,
-        ladder: tuple[Rung, ...],
-        effects: tuple[str, ...],
-    ) -> Result:
-        return Result(
-            *(self.actor.name, self.skill, self.against, verdict, sums, rival, ladder, self.remarks, effects),
-            note=self.ask.note,
-            veil=self.veil,
-            by_npc=self.actor.npc,
-        )
 
 
 def prepare(ask: Ask, actor: Actor[FrontierSheet], rival: Actor[FrontierSheet] | None, house: HouseRules) -> Plan:

@@ -69,14 +69,6 @@ class SheetReader(ABC, Generic[S]):
         self._said: dict[str, object] = {}
 
     @abstractmethod
-    def take(self, label: str, value: str) -> None:
-        """Take one entry. The label is empty for one such as ``AGI 3``."""
-
-    @abstractmethod
-    def remove(self, name: str) -> bool:
-        """Take something off the sheet, if it is there."""
-
-    @abstractmethod
     def finish(self) -> S:
         """The sheet, after any checks that need all of it."""
 
@@ -84,13 +76,21 @@ class SheetReader(ABC, Generic[S]):
     def rollable(self, text: str) -> str | None:
         """The skill or stat that the text names in full."""
 
-    @abstractmethod
+    def take(self, label: str, value: str) -> None:
+        """Take one of the game's own entries. The label is empty for one such as ``AGI 3``."""
+        raise self.unread(value, value, self.labels)
+
+    def remove(self, name: str) -> bool:
+        """Take something off the sheet, if it is there."""
+        return False
+
     def stands_alone(self, cell: str) -> bool:
         """Whether a cell is a whole entry, and so ends the list before it."""
+        return False
 
-    @abstractmethod
     def continues(self, entry: str, cell: str) -> bool:
         """Whether a cell belongs to the unlabelled entry before it, as in ``AGI,3``."""
+        return False
 
     def total_title(self, text: str) -> str | None:
         """What a total bonus for this is kept under."""

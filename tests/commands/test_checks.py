@@ -61,7 +61,7 @@ async def test_a_mistake_is_private_rolls_nothing_and_is_one_tap_from_right(fron
     seen = await frontier("Ruth: /check per 11 +1 # the ridge")
     assert seen.refused and seen.buttons == ["Perception", "Performance", "Persuasion"]
     card = await frontier("Ruth: tap Perception", 4, 4)
-    assert not card.private and "= 11\n> the ridge" in card
+    assert not card.private and "= 11\n“the ridge”" in card
     assert (await frontier("Ruth: /check soul magic 9")).refused
 
 

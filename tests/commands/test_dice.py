@@ -4,7 +4,7 @@ import pytest
 @pytest.mark.parametrize(
     ("dice", "faces", "shown"),
     [
-        ("4d6k3 + 2 strength", (6, 1, 3, 5), "4d6kh3 [6] ~~[1]~~ [3] [5] + 2 = 16\n> strength"),
+        ("4d6k3 + 2 strength", (6, 1, 3, 5), "4d6kh3 [6] ~~[1]~~ [3] [5] + 2 = 16\n“strength”"),
         ("2d6ro1!", (1, 6, 2, 3), "2d6ro1! ~~[1r]~~ [6!] [2] [3] = 11"),
         ("1d6!!", (6, 2), "1d6!! [6!]+[2] = 8"),
         ("3d10t7f1", (7, 1, 4), "3d10t7f1 [7✓] [1✗] [4] = 0"),
@@ -49,7 +49,7 @@ async def test_macros(frontier):
 async def test_suggestions_say_how_the_text_is_read_and_their_labels_roll(frontier):
     (label,) = await frontier.suggestions("Ruth", "roll", "dice", "4d6k3 # stats")
     assert label == "4d6k3 # stats · [rolls 4d6kh3, note: stats]"
-    assert (await frontier("Ruth: /roll", 1, 2, 3, 4, dice=label)).endswith("= 9\n> stats\n[ Roll again ]")
+    assert (await frontier("Ruth: /roll", 1, 2, 3, 4, dice=label)).endswith("= 9\n“stats”\n[ Roll again ]")
     (label,) = await frontier.suggestions("Ruth", "roll", "dice", "1d1!")
     assert "every face" in label
 

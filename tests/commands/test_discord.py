@@ -165,3 +165,10 @@ async def test_a_fault_gets_a_fixed_line_and_a_log_without_its_text(frontier, mo
     for line in ("/rules ranks", "tap Rules"):
         assert await frontier(f"Ruth: {line}") == BROKEN
     assert "ValueError" in caplog.text and "terces" not in caplog.text
+
+
+async def test_a_command_that_has_gone_is_still_answered(empty):
+    empty.expects_errors = True
+    seat = empty.stage.seat("Ruth")
+    empty.env.bot.tree.remove_command("help")
+    assert BROKEN in (await seat.member.slash(seat.channel, "help")).response.embeds[0].description

@@ -36,7 +36,7 @@ async def test_luck_gives_a_plain_verdict(frontier):
     assert "Ordinary luck" in await frontier("Ruth: /history luck")
     await frontier("Tomas: /roll 60d6", *[1, 2] * 30)
     seen = await frontier("Tomas: /history luck")
-    assert "Unlucky" in seen and "1    30     10.0" in seen
+    assert "Unlucky" in seen and "1   30     10.0" in seen
     await frontier("Jacob: /roll 60d6", *[1, 6] * 30)
     assert "lumpy" in await frontier("Jacob: /history luck")
 

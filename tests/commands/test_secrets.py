@@ -134,9 +134,8 @@ async def test_answering_clears_the_inbox_and_asking_again_is_flagged(frontier):
     await frontier("GM: tap Answer", where="dm")
     await frontier.restart()
     await frontier("GM: type It is a healing draught.", where="dm")
-    assert frontier.dms("Ruth") == [
-        "Ruth · Knowledge (Alchemy)\nThe GM says:\n> It is a healing draught.\n" + f"<#{frontier.stage.channel.id}>"
-    ]
+    (answer,) = frontier.dms("Ruth")
+    assert answer.split("\n")[1:] == ["Ruth · Knowledge (Alchemy)", "The GM says:", "“It is a healing draught.”"]
     assert "Nothing is waiting" in await frontier("GM: /gm inbox")
     await frontier("Ruth: /check alchemy 9", 6, 6)
     assert "Asked again" in frontier.dms("GM")[-1] and "healing draught" in frontier.dms("GM")[-1]

@@ -74,7 +74,7 @@ async def test_undo_walks_back_through_a_deletion_an_import_and_an_edit(frontier
     await frontier("Ruth: tap Redo")
     assert "AGI 4" in await frontier("Ruth: /sheet show")
     log = await frontier("Ruth: /sheet log")
-    assert "Undid: Deleted." in log and f"<@{frontier.seat('Ruth').id}> · <t:" in log
+    assert "Undone. Brought back." in log and f"<@{frontier.seat('Ruth').id}> · <t:" in log
     assert "Created" in await frontier("Ruth: tap Older")
 
 
