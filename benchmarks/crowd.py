@@ -58,6 +58,7 @@ def crowd(file: Path, players: int) -> None:
             id="model.id - 10000000000 + n",
             table_id=table_id,
             user_id=roller,
+            roller_id=roller,
             character_id="1000000 + n",
             call_id="NULL",
         )

@@ -10,15 +10,16 @@ import d20
 
 from bot import chance
 from bot.cards.rolls import roll_card
+from bot.cards.text import plain
 from bot.storage.codec import encode
 from bot.storage.rolls import Body
 from cogs.messages import message
 from rules.cast import Cast, read_check
 from rules.checks import Actor
-from rules.dice.parser import parse
+from rules.dice.parser import _parse, parse
+from rules.dice.terms import read_term
 from rules.line import split_line
 from rules.refusal import Refusal
-from rules.sheets.text import change_sheet
 from rules.suggest import suggest_checks
 from rules.systems import SYSTEMS
 from rules.words import MAX_LINE
@@ -32,64 +33,9 @@ KINDS: dict[str, Callable[[random.Random], str]] = {
     "Twenty terms": lambda r: "+".join(f"{r.randint(1, 4)}d{r.randint(4, 20)}" for _ in range(20)),
     "About 500 dice": lambda r: f"{r.randint(450, 550)}d{r.randint(4, 100)}+{r.randint(1, 999)}",
 }
-_DICE_PIECES = [
-    "1d6",
-    "d2!",
-    "99d2!!",
-    "500d6",
-    "999d1000000",
-    "50d6rr<6",
-    "kh9",
-    "dl1",
-    "t3",
-    "f1",
-    "+",
-    "-",
-    "*",
-    "/",
-    "(",
-    ")",
-    "999999999",
-    ".1",
-    "20#",
-    ">=",
-    "adv",
-    "big",
-    "deep",
-    "é",
-    "words",
-    "_",
-]
-_WORD_PIECES = [
-    "stealth",
-    "kn",
-    "(law)",
-    "vs",
-    "as",
-    "+1",
-    "11",
-    "hard",
-    "x",
-    "é",
-    "ﷺ",
-    ",",
-    ";",
-    ":",
-    "(",
-    ")",
-    "Trained",
-    "AGI",
-    "3",
-    "Talent",
-    "Gear",
-    "STR/FIN",
-    "(T)",
-    "sup",
-    "#",
-    "'",
-    "-",
-    "Total",
-]
+_DICE_PIECES = """1d6 d2! 99d2!! 500d6 999d1000000 50d6rr<6 kh9 dl1 t3 f1 + - * / ( ) 999999999 .1 20# >= adv big deep é
+words _""".split()
+_WORD_PIECES = "stealth kn (law) vs as +1 11 hard x é ﷺ , ; : ( ) AGI 3 STR/FIN (T) sup with half # ' -".split()
 _MACROS = {"big": "+".join(["d2!"] * 120), "deep": "(" * 15 + "d6" + ")" * 15}
 
 
@@ -99,6 +45,12 @@ def _ours(line: str) -> object:
 
 def _theirs(line: str) -> object:
     return str(d20.roll(line))
+
+
+def _forget() -> None:
+    """Empty the caches that would know a line from an earlier try."""
+    for cached in (_parse, read_term, split_line, plain):
+        cached.cache_clear()
 
 
 def _seconds(roll: Callable[[str], object], lines: Sequence[str]) -> float:
@@ -116,6 +68,7 @@ def _against_d20() -> None:
         for _ in range(9):
             for repeated, found in ratios.items():
                 lines = [make(generator)] * 200 if repeated else list({make(generator) for _ in range(200)})
+                _forget()
                 ours.append(_seconds(_ours, lines))
                 found.append(_seconds(_theirs, lines) / ours[-1])
         repeated, unseen = map(median, ratios.values())
@@ -128,6 +81,7 @@ def _whole_roll(line: str) -> None:
 
 
 def _cost(work: Callable[[str], object], line: str) -> float:
+    _forget()
     start = time.process_time()
     with suppress(Refusal):
         work(line)
@@ -158,6 +112,5 @@ def measure() -> None:
         for name, work in {
             "`/check`": lambda line, g=game, a=actor: read_check(split_line(line), a, g, Cast()),
             "suggestions": lambda line, g=game, a=actor: suggest_checks(line[:100], a.sheet, g),
-            "`/sheet set`": lambda line, g=game, a=actor: change_sheet(a.sheet, line, g),
         }.items():
             print(f"| {game.title}, {name} | {_slowest(work, _WORD_PIECES, 5000) * 1000:.1f} ms |")

@@ -18,22 +18,8 @@ PERMISSIONS = discord.Permissions(
 )
 _CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _DEFINING = frozenset(
-    [
-        "name",
-        "description",
-        "type",
-        "options",
-        "required",
-        "choices",
-        "value",
-        "autocomplete",
-        "min_length",
-        "max_length",
-        "min_value",
-        "max_value",
-        "contexts",
-        "integration_types",
-    ]
+    """name description type options required choices value autocomplete min_length max_length min_value max_value
+    contexts integration_types""".split()
 )
 
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # Deft has no use for voice

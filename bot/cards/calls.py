@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.cards.rolls import outcome, sum_text, summary
+from bot.cards.rolls import check_lines, outcome, sum_text, summary
 from bot.cards.text import plain, quoted
-from bot.replies import Button, Card, Menu, Row
+from bot.replies import Button, Card, Menu, Row, Sealed, Tone, rows_of
 from bot.storage.calls import Call
 from bot.storage.characters import Character
 from bot.storage.rolls import Roll
-from bot.storage.secrets import Secret
+from bot.storage.secrets import Secret, unsealed
 from rules.words import shorten
 
 _ROOM = 2400  # past this, the dice are left out so that every player's line fits
@@ -58,6 +58,17 @@ def call_card(call: Call, entries: Sequence[Entry], absent: Sequence[Character])
                 Menu("GM: roll for someone absent", f"call-for:{call.id}", [(a.name, str(a.id)) for a in absent])
             )
     return Card(plain(f"The GM calls for {call.request.title}"), lines, rows=rows)
+
+
+def whole_call_card(entries: Sequence[Entry]) -> Sealed:
+    lines, buttons = [], []
+    for entry in entries:
+        if result := unsealed(entry).check:
+            verdict, *working = check_lines(result)
+            against = result.against and f" vs {plain(result.against)}"
+            lines += [f"**{plain(result.who)}** · {verdict}{against}", *working, ""]
+            buttons.append(Button(result.who, f"view:{entry.ref}"))
+    return Sealed(Card("The call, in full", lines or ["Nobody has rolled yet."], Tone.SECRET, rows_of(buttons)))
 
 
 def help_card(call: Call, entries: Sequence[Entry]) -> Card:

@@ -111,18 +111,16 @@ def _checked_copy(file: Path, copy: Path) -> None:
 
 
 def _restore_file(location: Location, target: Path, checked: Path, replace: bool) -> Path | None:
-    spare = None
-    if target.exists():
-        if _file_holds_data(target):
-            _require(replace, location)
-        spare = spare_name(location, "before-restore")
+    if (existed := target.exists()) and _file_holds_data(target):
+        _require(replace, location)
+    spare = spare_name(location, "before-restore")
     with _finished_or_gone(target) as partial:
         _copy_file(checked, partial)
         for suffix in ("", "-wal", "-shm"):
             side = Path(f"{target}{suffix}")
             if side.exists():
-                side.rename(f"{spare}{suffix}") if spare else side.unlink()
-    return spare
+                side.rename(f"{spare}{suffix}")
+    return spare if existed else None
 
 
 def _file_holds_data(file: Path) -> bool:

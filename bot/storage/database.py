@@ -132,8 +132,12 @@ class Database(ABC):
                 return
             failure = error
         for _, stored in batch:
-            if not stored.done():
-                stored.set_exception(failure) if failure else stored.set_result(None)
+            if stored.cancelled():
+                continue
+            if failure:
+                stored.set_exception(failure)
+            else:
+                stored.set_result(None)
 
     @contextmanager
     def _translated(self) -> Iterator[None]:

@@ -61,6 +61,10 @@ class Roll(NamedTuple):
     body: Body
     private: bool = False
 
+    @property
+    def ref(self) -> str:
+        return str(self.origin.id)
+
 
 def _values(roll: Roll) -> Values:
     return (*roll.origin, roll.private, roll.body.ask is not None, roll.body.faces(), encode(roll.body))

@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Row, and_, select, tuple_
 
 from bot.storage.codec import DAY, decode, encode
 from bot.storage.database import Reader, Transaction
-from bot.storage.rolls import Body, Origin, origin_of
+from bot.storage.rolls import Body, Origin, Roll, origin_of
 from bot.storage.schema import secrets
 
 Position = tuple[int, int]  # an id and a part
@@ -38,6 +38,10 @@ class Secret(Struct, frozen=True):
     @property
     def skill(self) -> str:
         return self.sealed.check.skill if self.sealed.check else ""
+
+
+def unsealed(made: Roll | Secret) -> Body:
+    return made.sealed if isinstance(made, Secret) else made.body
 
 
 def position_of(ref: str) -> Position:

@@ -1,5 +1,6 @@
 """XP and careers, in a game that has them. Each purchase is previewed, and confirmed against the sheet it showed."""
 
+import asyncio
 from collections.abc import Callable
 from typing import Any
 
@@ -99,7 +100,7 @@ async def career(ctx: Context) -> Reply:
 @action("career")
 async def preview_career(ctx: Context, character_id: str, text: str) -> Reply:
     table, character = await saving.open_for_edit(ctx, character_id)
-    proposal = _rules(table).change_career(character.sheet, text)
+    proposal = await asyncio.to_thread(_rules(table).change_career, character.sheet, text)
     await users.keep_draft(ctx.db, ctx.id, ctx.user_id, text)
     return _preview(character, proposal, f"change-career:{character.id}:{character.version}:{ctx.id}")
 

@@ -1,19 +1,19 @@
 """Redoing a check with the same dice: ``/amend``, the talent button, and a GM's Amend button."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 
 from msgspec.structs import replace
 
 from bot import chance
-from bot.cards.rolls import heading, roll_card
+from bot.cards.rolls import roll_card
 from bot.cards.secrets import gm_card, gm_copy
-from bot.replies import Button, Direct, Fixable, Form, Notice, Post, Private, Public, Reply
+from bot.replies import Direct, Form, Notice, Post, Private, Public, Reply
 from bot.storage import calls, rolls, secrets
 from bot.storage.characters import Character
 from bot.storage.rolls import Body, Origin, Roll
-from bot.storage.secrets import Secret
+from bot.storage.secrets import Secret, unsealed
 from bot.storage.tables import Table
-from bot.usecases import finding, group_rolls, rolling
+from bot.usecases import finding, group_rolls, recalling, rolling
 from bot.usecases.actions import action
 from bot.usecases.checks import stranger
 from bot.usecases.context import Context
@@ -30,21 +30,6 @@ _SECRET = "That check is secret, so only a GM can amend it. Tell them what was f
 _HIDDEN = "Only a GM can amend a check with a hidden number in it. Tell them what was forgotten."
 
 
-def _ref(made: Roll | Secret) -> str:
-    return made.ref if isinstance(made, Secret) else str(made.origin.id)
-
-
-def _body(made: Roll | Secret) -> Body:
-    return made.sealed if isinstance(made, Secret) else made.body
-
-
-async def _load(ctx: Context, ref: str) -> Roll | Secret:
-    made = await (secrets.get(ctx.db, secrets.position_of(ref)) if "." in ref else rolls.get(ctx.db, int(ref)))
-    if made is None:
-        raise Refusal("That roll has been deleted.")
-    return made
-
-
 def _require_rights(ctx: Context, table: Table, made: Roll | Secret) -> None:
     as_gm = table.shows_secret(ctx.user_id, made.origin.id)
     if isinstance(made, Secret):
@@ -56,35 +41,6 @@ def _require_rights(ctx: Context, table: Table, made: Roll | Secret) -> None:
         raise Refusal(_HIDDEN)
     elif made.origin.user_id != ctx.user_id and not as_gm:
         raise Refusal("Only the roller or a GM can amend that check.")
-
-
-def _latest(found: Sequence[Roll | Secret]) -> Roll | Secret | None:
-    return max(found, key=lambda made: made.origin.id, default=None)
-
-
-async def _last_check_of(ctx: Context, table: Table, character: Character) -> Roll | Secret | None:
-    """Whether its player rolled it or a GM did."""
-    rollers = {character.owner_id or ctx.user_id, *table.gms} if ctx.is_gm(table) else {ctx.user_id}
-    found: list[Roll | Secret] = []
-    for roller in rollers:
-        found += await rolls.last_check(ctx.db, table.id, roller, character.id)
-    if ctx.is_gm(table):
-        return _latest(found + await secrets.last_check(ctx.db, table.id, table.gms[ctx.user_id], character.id))
-    asked = await secrets.last_rolled_by(ctx.db, table.id, ctx.user_id)
-    return _latest(found + [each for each in asked if each.origin.character_id == character.id])
-
-
-async def _own_last_check(ctx: Context, table: Table, change: str) -> Roll | Secret | None:
-    """A GM may instead mean a secret that a player has rolled since."""
-    where = ctx.db, table.id, ctx.user_id
-    own = _latest([*await rolls.last_check(*where), *await secrets.last_rolled_by(*where)])
-    if not ctx.is_gm(table):
-        return own
-    later = _latest(await secrets.last_check(ctx.db, table.id, own.origin.id if own else table.gms[ctx.user_id], None))
-    if own and later and table.shows_secret(ctx.user_id, later.origin.id):
-        buttons = [Button(heading(_body(each).result), f"amended:{_ref(each)}:{change}") for each in (later, own)]
-        raise Fixable("That could be your own last check, or a player's secret one since. Which?", buttons)
-    return own or later
 
 
 def _by_line(ctx: Context, table: Table, line: Line) -> Change:
@@ -101,12 +57,12 @@ async def amend(ctx: Context, change: str) -> Reply:
     table, line = await ctx.table(), split_line(change)
     named, line = speaker(line, stranger(ctx, table), table.game, await finding.cast_for(ctx, table, line))
     if isinstance(named, Character):
-        made = await _last_check_of(ctx, table, named)
+        made = await recalling.last_check_of(ctx, table, named)
     else:
-        made = await _own_last_check(ctx, table, change)
+        made = await recalling.own_last_check(ctx, table, change)
     if made is None:
         raise Refusal("There is no check to amend." + " For a player's, add `as` and the character." * ctx.is_gm(table))
-    return await _amend(ctx, table, _ref(made), " ".join(line.words), _by_line(ctx, table, line))
+    return await _amend(ctx, table, made.ref, " ".join(line.words), _by_line(ctx, table, line))
 
 
 @action("talent")
@@ -116,30 +72,29 @@ async def add_talent(ctx: Context, ref: str, name: str) -> Reply:
             raise Refusal(f"{name} is already counted.")
         return replace(earlier, aids=(*earlier.aids, name))
 
-    table = await ctx.table_by_id((await _load(ctx, ref)).origin.table_id)
+    _, table = await recalling.load(ctx, ref)
     return (await _amend(ctx, table, ref, name, change))._replace(in_place=True)
 
 
 @action("amend")
 async def amend_form(ctx: Context, ref: str) -> Reply:
-    made = await _load(ctx, ref)
-    _require_rights(ctx, await ctx.table_by_id(made.origin.table_id), made)
-    return Form(
-        "Amend the check", "The change", "Such as +1, a talent or a difficulty.", "", f"amended:{ref}", MAX_LINE
-    )
+    made, table = await recalling.load(ctx, ref)
+    _require_rights(ctx, table, made)
+    hint = "Such as +1, a talent or a difficulty."
+    return Form("Amend the check", "The change", hint, "", f"amended:{ref}", MAX_LINE)
 
 
 @action("amended")
 async def amend_from_form(ctx: Context, ref: str, change: str) -> Reply:
-    table, line = await ctx.table_by_id((await _load(ctx, ref)).origin.table_id), split_line(change)
+    (_, table), line = await recalling.load(ctx, ref), split_line(change)
     return await _amend(ctx, table, ref, " ".join(line.words), _by_line(ctx, table, line))
 
 
 async def _amend(ctx: Context, table: Table, ref: str, said: str, change: Change) -> Public | Private:
     async with ctx.db.write(table.id) as tx:  # two amendments at once take turns, and both count
-        made = await _load(ctx, ref)
+        made, table = await recalling.load(ctx, ref)
         _require_rights(ctx, table, made)
-        body = _body(made)
+        body = unsealed(made)
         plan = await _replan(ctx, table, body, made.origin, change)
         if isinstance(made, Secret):
             made = replace(made, sealed=_redone(body, plan, said))

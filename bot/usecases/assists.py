@@ -7,7 +7,7 @@ from bot.replies import Public, Reply
 from bot.storage import calls
 from bot.storage.calls import Call, Request
 from bot.storage.rolls import Roll
-from bot.storage.secrets import Secret
+from bot.storage.secrets import Secret, unsealed
 from bot.storage.tables import Table
 from bot.usecases import finding, group_rolls, rolling
 from bot.usecases.actions import action
@@ -51,7 +51,7 @@ async def give_help(ctx: Context, call_id: str) -> Reply:
 
 
 def _contribution(made: Roll | Secret) -> tuple[str, Verdict]:
-    result = (made.sealed if isinstance(made, Secret) else made.body).check
+    result = unsealed(made).check
     assert result is not None and result.verdict is not None
     return result.who, result.verdict.bare()
 

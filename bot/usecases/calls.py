@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.cards.calls import call_card
-from bot.cards.rolls import check_lines
+from bot.cards.calls import call_card, whole_call_card
 from bot.cards.secrets import answer_card
-from bot.cards.text import plain, prose
-from bot.replies import Button, Card, Post, Private, Public, Reply, Sealed, Tone, rows_of
+from bot.cards.text import prose
+from bot.replies import Card, Post, Private, Public, Reply, Tone
 from bot.storage import calls
 from bot.storage.calls import Call, Request
 from bot.storage.characters import Character
@@ -33,10 +32,8 @@ async def call_for(ctx: Context, table: Table, check: str, who: str, hidden: boo
         raise Refusal("A call is open or `secret`, and the same for all. Players add their own talents with `/amend`.")
     called = [each for each in called if each.id != ask.rival_id]
     shown = await finding.plan(ctx, table, ask, next(each for each in called if each.id == plans[0].actor.id))
-    by_name = finding.is_named(who)
-    call = Call(
-        ctx.id, table.id, ctx.user_id, Request(group_rolls.title(shown), ask, tuple(c.id for c in called), by_name)
-    )
+    request = Request(group_rolls.title(shown), ask, tuple(each.id for each in called), finding.is_named(who))
+    call = Call(ctx.id, table.id, ctx.user_id, request)
     async with ctx.db.write(table.id) as tx:
         await calls.add(tx, call)
     lines = [prose(group_rolls.title(plans[0]) + (", with the target hidden." if shown.veil else ".")), *unable]
@@ -105,22 +102,8 @@ async def close(ctx: Context, call_id: str) -> Reply:
 async def view(ctx: Context, call_id: str) -> Reply:
     call = await group_rolls.load(ctx, call_id)
     table, made = await ctx.table_by_id(call.table_id), await group_rolls.entries(ctx, call)
-    for each in made if not ctx.is_gm(table) else ():
-        if isinstance(each, Secret) and each.origin.user_id == ctx.user_id and each.answer:
+    for each in made:
+        if isinstance(each, Secret) and each.origin.user_id == ctx.user_id and each.answer and not ctx.is_gm(table):
             return Private(answer_card(each))
     ctx.require_gm(table, "see the whole of these rolls")
-    lines, buttons = [], []
-    for each in made:
-        result = (each.sealed if isinstance(each, Secret) else each.body).check
-        if result and table.shows_secret(ctx.user_id, each.origin.id):
-            outcome, *working = check_lines(result)
-            lines += [
-                f"**{plain(result.who)}** · {outcome}" + plain(result.against and f" vs {result.against}"),
-                *working,
-            ]
-            buttons.append(
-                Button(result.who, f"view:{each.ref}" if isinstance(each, Secret) else f"view-roll:{each.origin.id}")
-            )
-    return Private(
-        Sealed(Card("The call, in full", lines or ["Nobody has rolled yet."], Tone.SECRET, rows_of(buttons)))
-    )
+    return Private(whole_call_card([each for each in made if table.shows_secret(ctx.user_id, each.origin.id)]))

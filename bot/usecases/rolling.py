@@ -78,7 +78,7 @@ def talent_buttons(plan: Plan, roll_id: int) -> list[Button]:
 
 def buttons_under(roll: Roll, buttons: Sequence[Button]) -> Sequence[Row]:
     if roll.body.check and roll.body.check.hides_something and not roll.private:
-        buttons = [*buttons, Button("View", f"view-roll:{roll.origin.id}")]
+        buttons = [*buttons, Button("View", f"view:{roll.ref}")]
     return rows_of(buttons) if buttons else ()
 
 

@@ -11,6 +11,7 @@ from bot.storage.codec import LATEST
 from bot.storage.rolls import Body, Roll
 from bot.storage.secrets import Secret
 from bot.storage.tables import Table
+from bot.usecases import recalling
 from bot.usecases.actions import action
 from bot.usecases.context import Context
 from bot.usecases.gm_tables import tables_run
@@ -29,15 +30,10 @@ def _require_sight(ctx: Context, table: Table, roll_id: int) -> None:
         raise Refusal("That was rolled before you became a GM here. A GM who can see it can name you with `/gm add`.")
 
 
-async def _stored(ctx: Context, ref: str) -> tuple[Secret, Table]:
-    if not (secret := await secrets.get(ctx.db, secrets.position_of(ref))):
-        raise Refusal("That roll has been deleted.")
-    return secret, await ctx.table_by_id(secret.origin.table_id)
-
-
 async def _for_gm(ctx: Context, ref: str) -> tuple[Secret, Table]:
-    secret, table = await _stored(ctx, ref)
+    secret, table = await recalling.load(ctx, ref)
     _require_sight(ctx, table, secret.origin.id)
+    assert isinstance(secret, Secret)  # only a secret has these buttons
     return secret, table
 
 
@@ -49,29 +45,18 @@ async def _earlier(ctx: Context, table: Table, secret: Secret) -> list[Secret]:
 
 @action("view")
 async def view(ctx: Context, ref: str) -> Reply:
-    secret, table = await _stored(ctx, ref)
-    if secret.origin.user_id == ctx.user_id and secret.answer and not ctx.is_gm(table):
-        return Private(answer_card(secret))  # for a player whose DMs are closed
-    _require_sight(ctx, table, secret.origin.id)
-    return Private(gm_card(secret, await _earlier(ctx, table, secret)))
-
-
-async def _open_roll(ctx: Context, roll_id: str) -> Roll:
-    if not (roll := await rolls.get(ctx.db, int(roll_id))):
-        raise Refusal("That roll has been deleted.")
-    _require_sight(ctx, await ctx.table_by_id(roll.origin.table_id), roll.origin.id)
-    return roll
-
-
-@action("view-roll")
-async def view_roll(ctx: Context, roll_id: str) -> Reply:
-    return Private(gm_copy(await _open_roll(ctx, roll_id)))
+    made, table = await recalling.load(ctx, ref)
+    if isinstance(made, Secret) and made.origin.user_id == ctx.user_id and made.answer and not ctx.is_gm(table):
+        return Private(answer_card(made))  # for a player whose DMs are closed
+    _require_sight(ctx, table, made.origin.id)
+    return Private(gm_card(made, await _earlier(ctx, table, made)) if isinstance(made, Secret) else gm_copy(made))
 
 
 @action("pass-on")
-async def pass_on(ctx: Context, roll_id: str) -> Reply:
-    roll = await _open_roll(ctx, roll_id)
-    if not (roll.body.check and roll.body.check.for_gm):
+async def pass_on(ctx: Context, ref: str) -> Reply:
+    roll, table = await recalling.load(ctx, ref)
+    _require_sight(ctx, table, roll.origin.id)
+    if not (isinstance(roll, Roll) and roll.body.check and roll.body.check.for_gm):
         raise Refusal("As amended, that check finds nothing out.")
     card = notice(f"{roll.body.check.who} finds out", *roll.body.check.for_gm)
     passed = (
@@ -100,21 +85,10 @@ async def answer(ctx: Context, ref: str, text: str) -> Reply:
     async with ctx.db.write(table.id) as tx:
         secret = replace((await _for_gm(ctx, ref))[0], answer=text, waiting=False)
         await secrets.update(tx, secret)
-    other_way = (
-        "Tell them yourself."
-        if secret.silent
-        else "Tell them to tap View where they rolled: it shows them your answer."
-    )
-    card = answer_card(secret)
-    sent = Card("Answer sent", ["They get this by DM:", f"**{card.title}**", *card.lines], Tone.GOOD)
-    return Private(
-        sent,
-        [
-            Direct(
-                secret.origin.user_id, card, f"The player's DMs are closed, so the answer did not arrive. {other_way}"
-            )
-        ],
-    )
+    other_way = "Tell them yourself." if secret.silent else "Tell them to tap View where they rolled, which shows it."
+    card, closed = answer_card(secret), f"The player's DMs are closed, so the answer did not arrive. {other_way}"
+    sent = Card("Answer sent", ["They get this by DM:", "", f"**{card.title}**", *card.lines], Tone.GOOD)
+    return Private(sent, [Direct(secret.origin.user_id, card, closed)])
 
 
 @action("reveal")
@@ -128,11 +102,7 @@ async def reveal(ctx: Context, ref: str) -> Reply:
         body = Body(secret.sealed.check, secret.sealed.dice)
         await rolls.add(tx, Roll(secret.origin._replace(id=ctx.id, call_id=None), body))
     shown = replace(roll_card(body.result), footer="A secret roll, revealed by the GM")
-    done = Card(
-        "Revealed",
-        ["It is shown where it was rolled, and is now in the table's history."],
-        Tone.GOOD,
-    )
+    done = notice("Revealed", "It is shown where it was rolled, and is now in the table's history.", tone=Tone.GOOD)
     return Private(done, [Post(secret.origin.channel_id, shown)])
 
 

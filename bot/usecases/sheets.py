@@ -1,4 +1,4 @@
-"""Writing sheets and reading them back: the form, one line, a file, and an NPC."""
+"""Sheets in and out: the form, one line, a file, and an NPC. Text is read off the event loop."""
 
 import asyncio
 import re
@@ -23,7 +23,6 @@ from rules.words import key, plural, within_line_limit
 
 NPC = "npc"  # in a form's action, where a player's id would be
 _HAND_OUT = "No player's sheet has changed. `/sheet assign` hands one out, in place of theirs with the same name."
-_SMALL = 1000  # characters that are read sooner than a thread is woken
 
 
 def _blank_form(table: Table, title: str, owner: str) -> Form:
@@ -44,8 +43,7 @@ def _require_may_create(ctx: Context, table: Table, owner: str) -> None:
 
 
 async def _read(text: str, table: Table) -> Read:
-    game = table.game
-    return read_sheets(text, game) if len(text) < _SMALL else await asyncio.to_thread(read_sheets, text, game)
+    return await asyncio.to_thread(read_sheets, text, table.game)
 
 
 @action("sheet-new")
@@ -149,7 +147,7 @@ async def set_entries(ctx: Context, text: str, name: str) -> Reply:
 async def _apply(ctx: Context, table: Table, character: Character, text: str) -> Reply:
     async with saving.changing(ctx, table) as tx:
         _, character = await saving.open_for_edit(ctx, str(character.id))
-        (sheet,), remarks = change_sheet(character.sheet, text, table.game)
+        (sheet,), remarks = await asyncio.to_thread(change_sheet, character.sheet, text, table.game)
         if not difference(character.sheet, sheet):
             advice = "To take something off the sheet, put `remove` before its name."
             raise Refusal("\n".join([f"That changes nothing on {character.name}'s sheet. {advice}", *remarks]))
@@ -164,12 +162,13 @@ async def _apply(ctx: Context, table: Table, character: Character, text: str) ->
 async def npc(ctx: Context, table: Table, line: str) -> Reply:
     if not line.strip():
         return _blank_form(table, "New NPC", NPC)
-    name, totals = npc_line(line, table.game)
+    name, totals = await asyncio.to_thread(npc_line, line, table.game)
     for existing in sorted(await characters.named(ctx.db, table.id, [key(name)]), key=lambda each: not each.npc):
         if not existing.npc:
             raise Refusal(f"{existing.name} is a player's character. Give the NPC another name.")
         return await _apply(ctx, table, existing, totals)
-    return await _keep(ctx, table, NPC, change_sheet(None, f"Name: {name}\n{totals}", table.game))
+    read = await asyncio.to_thread(change_sheet, None, f"Name: {name}\n{totals}", table.game)
+    return await _keep(ctx, table, NPC, read)
 
 
 def _shown(ctx: Context, table: Table, character: Character) -> Reply:
