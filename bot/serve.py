@@ -6,6 +6,7 @@ import logging
 import signal
 import sys
 from collections.abc import Callable
+from contextlib import ExitStack
 
 import aiohttp
 import discord
@@ -35,8 +36,11 @@ def serve() -> None:
     for package in ("bot", "cogs"):
         logging.getLogger(package).setLevel(settings.log_level)
     sys.setswitchinterval(0.0005)  # or a thread busy with odds or a file would hold up each step of a check for 5 ms
-    with asyncio.Runner(loop_factory=_fastest_loop()) as runner:
-        runner.run(_run(settings))
+    location = Location.parse(settings.database_url)
+    with ExitStack() as held, asyncio.Runner(loop_factory=_fastest_loop()) as runner:
+        with location.explained("open"):
+            held.enter_context(location.claimed(alone=settings.shard_ids is None))
+        runner.run(_run(settings, location))
 
 
 def _fastest_loop() -> Callable[[], asyncio.AbstractEventLoop]:
@@ -47,11 +51,10 @@ def _fastest_loop() -> Callable[[], asyncio.AbstractEventLoop]:
     return new_event_loop
 
 
-async def _run(settings: Settings) -> None:
+async def _run(settings: Settings, location: Location) -> None:
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-    location = Location.parse(settings.database_url)
     await migrate(location)
     log.info("The data is in %s", location)
     database = location.connect(alone=settings.shard_ids is None)

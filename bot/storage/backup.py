@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sqlalchemy import URL, Connection, MetaData, NullPool, create_engine, func, select
+from sqlalchemy.exc import DBAPIError
 
 from bot.problem import HostProblem
 from bot.storage import revisions, schema
@@ -48,12 +49,13 @@ async def restore(location: Location, file: Path, replace: bool) -> Path | None:
         checked = Path(folder) / "checked.db"
         _checked_copy(file, checked)
         if location.file:
-            return _restore_file(location, location.file, checked, replace)
+            with location.claimed(alone=True):
+                return _restore_file(location, location.file, checked, replace)
         from bot.storage import postgres
 
         async with location.maintaining() as connection:
             if await postgres.in_use(connection):
-                raise _in_use(location)
+                raise HostProblem(f"{location} is in use. Stop Deft, then try again.")
             spare = None
             if await connection.run_sync(_holds_data):
                 _require(replace, location)
@@ -65,10 +67,6 @@ async def restore(location: Location, file: Path, replace: bool) -> Path | None:
 def _require(replace: bool, location: Location) -> None:
     if not replace:
         raise HostProblem(f"{location} already holds data. Add --replace to set that aside and restore anyway.")
-
-
-def _in_use(database: Location | Path) -> HostProblem:
-    return HostProblem(f"{database} is in use. Stop Deft, then restore.")
 
 
 @contextmanager
@@ -124,15 +122,11 @@ def _restore_file(location: Location, target: Path, checked: Path, replace: bool
 
 
 def _file_holds_data(file: Path) -> bool:
-    """Also refuses a file that is in use. A damaged one counts as holding data."""
+    """A damaged file counts as holding data, and so does another program's."""
     try:
-        with closing(sqlite3.connect(file, timeout=0.5)) as connection:
-            connection.executescript("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
         with _opened(file) as opened:
             return _holds_data(opened)
-    except sqlite3.OperationalError:
-        raise _in_use(file) from None
-    except (sqlite3.DatabaseError, HostProblem):
+    except (DBAPIError, HostProblem):
         return True
 
 

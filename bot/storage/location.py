@@ -1,7 +1,7 @@
 """Where the data is: reading ``DATABASE_URL``, and connecting to it."""
 
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import AbstractContextManager, asynccontextmanager, contextmanager, nullcontext
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Self
@@ -52,6 +52,10 @@ class Location(Struct, frozen=True):
     def folder(self) -> Path:
         """Where automatic backups go."""
         return self.file.parent if self.file else user_data_path("deft")
+
+    def claimed(self, alone: bool) -> AbstractContextManager[None]:
+        """Held for as long as a process plays."""
+        return sqlite.claimed(self.file, alone) if self.file else nullcontext()
 
     def connect(self, alone: bool) -> Database:
         """``alone`` says that no other process is writing."""

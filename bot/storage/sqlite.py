@@ -2,8 +2,8 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager, closing, contextmanager, suppress
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,7 @@ from sqlalchemy import URL, event
 from sqlalchemy.exc import DBAPIError, OperationalError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
+from bot.problem import HostProblem
 from bot.storage import schema
 from bot.storage.cache import Cache
 from bot.storage.database import Database, Unavailable, Values
@@ -29,6 +30,19 @@ def create_private(path: Path) -> None:
         path.touch(mode=0o600)
     elif path.is_file() and path.stat().st_mode & 0o077:
         path.chmod(path.stat().st_mode & 0o700)
+
+
+@contextmanager
+def claimed(file: Path, alone: bool) -> Iterator[None]:
+    """A process that is to be alone keeps a cache, which a second one's writes would make stale."""
+    create_private(lock := file.with_name(f"{file.name}.lock"))
+    with closing(sqlite3.connect(lock, timeout=0, isolation_level=None)) as connection:
+        try:  # SQLite's own locks work on every system, and end with the process
+            connection.execute("PRAGMA journal_mode=OFF")
+            connection.execute("BEGIN EXCLUSIVE" if alone else "BEGIN").execute("SELECT * FROM sqlite_master")
+        except sqlite3.OperationalError:
+            raise HostProblem(f"{file} is in use. Stop Deft, then try again.") from None
+        yield
 
 
 def engine(url: URL, writes: bool, migrates: bool = False) -> AsyncEngine:

@@ -83,6 +83,7 @@ async def test_an_interaction_delivered_twice_has_its_effect_once(bot, database_
         await again(each)
     assert [each.callbacks for each in sent] == [1, 1, 1, 1]
     bot.process.kill()
+    await bot.process.wait()
     async with running(discord, DATABASE_URL=database_url):  # which remembers none of them
         for each in sent:
             await again(each)

@@ -32,6 +32,14 @@ async def test_a_database_that_cannot_be_opened_is_explained(discord, tmp_path):
     assert file.read_text() == "Not a database. " * 100
 
 
+async def test_a_second_copy_on_one_sqlite_file_is_refused(discord, tmp_path):
+    url = f"sqlite:///{tmp_path / 'deft.db'}"
+    async with running(discord, DATABASE_URL=url):
+        for shards in ({}, {"SHARD_COUNT": "2", "SHARD_IDS": "1"}):
+            code, said = await ending(discord, DATABASE_URL=url, **shards)
+            assert code == 1 and "is in use" in said
+
+
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 async def test_it_says_where_things_are_stops_cleanly_and_syncs_once(discord, tmp_path, stop):
     file = tmp_path / "data" / "deft.db"

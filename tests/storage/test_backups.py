@@ -59,6 +59,13 @@ async def test_a_restore_under_a_running_bot_is_refused(database_url, tmp_path, 
     assert code == 1 and "Stop Deft" in said
 
 
+async def test_a_damaged_database_can_be_replaced(tmp_path):
+    (file := tmp_path / "deft.db").write_bytes(b"noise" * 1000)
+    old, location = released("0001", tmp_path), Location.of_file(file)
+    assert (await restore(location, old.file, replace=True)).read_bytes() == b"noise" * 1000
+    assert await every_row(location) == await every_row(old)
+
+
 @pytest.mark.parametrize("damage", [lambda data: b"", lambda data: data[: len(data) // 2], lambda data: data[::-1]])
 async def test_a_damaged_backup_changes_nothing(location, tmp_path, damage):
     file = released("0001", tmp_path).file
