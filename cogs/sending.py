@@ -78,7 +78,7 @@ async def _respond(interaction: Interaction, in_place: bool, private: bool, argu
     elif private or "files" in arguments:
         await interaction.response.send_message(**arguments, ephemeral=private)
     else:
-        # As send_message, but without asking for the message back: reading that is a seventh of a roll's cost.
+        # As send_message, but without asking for the message back: reading that is an eighth of a roll's cost.
         mentions = interaction.client.allowed_mentions
         payload = interaction_message_response_params(type=_MESSAGE, allowed_mentions=mentions, **arguments).payload
         route = Route("POST", _CALLBACK, webhook_id=interaction.id, webhook_token=interaction.token)
