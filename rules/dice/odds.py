@@ -14,6 +14,7 @@ from rules.refusal import Refusal
 
 BUDGET = 1_500_000  # roughly, additions of weights: under a second
 MAX_OUTCOMES = 20_000
+MAX_KEPT_FACES = 200  # icepool goes a call deeper for each face of a pool
 NEGLIGIBLE = 1e-12  # an explosion has no last step, so it is followed until less than this is left
 
 
@@ -38,6 +39,10 @@ def dice_odds(line: DiceLine) -> Distribution:
     )
 
 
+def _too_large() -> Refusal:
+    return Refusal("That is too large to work out exactly. Try fewer dice, fewer sides or fewer steps.")
+
+
 def _bits(die: Die[Any]) -> float:
     return log2(die.denominator())
 
@@ -50,7 +55,7 @@ class _Worker:
     def _charge(self, steps: float, outcomes: int = 0, bits: float = 0) -> None:
         self._left -= steps * (1 + bits / 1000) + outcomes * (10 + bits / 20)
         if self._left < 0 or outcomes > MAX_OUTCOMES:
-            raise Refusal("That is too large to work out exactly. Try fewer dice, fewer sides or fewer steps.")
+            raise _too_large()
 
     def distribution(self, node: Node) -> Die[Any]:
         if isinstance(node, Dice):
@@ -93,7 +98,7 @@ class _Worker:
             die = die.map(dice.score)
         span = dice.count * _span(die)
         self._charge(dice.count * span * len(die) / 2, span, dice.count * _bits(die))
-        return dice.count @ die
+        return sum([die] * (dice.count - 1), die)  # icepool's own `@` goes a call deeper for each die
 
     def _exploded(self, dice: Dice, first: Die[int], plain: Die[int]) -> Die[int]:
         """One die with all its explosions: their sum if they compound, else the sum of their scores."""
@@ -128,7 +133,8 @@ class _Worker:
         staying = range(size)
         for keep in dice.keeps:
             staying = staying[keep.split(len(staying))]
-        faces = sum(map(len, counts))
+        if (faces := sum(map(len, counts))) > MAX_KEPT_FACES:
+            raise _too_large()
         span = len(staying) * (max(map(max, counts)) - min(map(min, counts)) if dice.hits is None else 2) + 1
         self._charge(
             faces * size * (len(staying) + 1) * (span / 4 + 20) + size * size, span, size * max(map(_bits, counts))

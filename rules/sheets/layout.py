@@ -90,8 +90,8 @@ def find_sheets(text: str, is_heading: Callable[[str], bool]) -> Layout:
             totals = [row for row in grid[at + 1 :] if _SUMMARY.fullmatch(key("".join(row[1][: column + 1])))]
             skipped = [" ".join(filter(None, row)) for _, row in grid[:at] + totals]
             return Layout(_across(cells, [row for row in grid[at + 1 :] if row not in totals[:5]]), skipped, True)
-        if len(others) > 1 and not headings:
-            named = [index for index, cell in enumerate(cells) if cell and index > column]
+        named = [index for index, cell in enumerate(cells) if cell and index > column]
+        if len(named) > 1 and not headings:
             return Layout(_side_by_side(grid, column, named), [], True)
         return Layout(_split_at_names(_down(grid, column, is_heading)), [])
     return Layout(_split_at_names(_down(grid, 0, is_heading)), [])

@@ -19,7 +19,7 @@ S = TypeVar("S", bound=Sheet)
 
 LABELS: Mapping[str, Sequence[str]] = {
     "Name": ["Character", "Character name"],
-    "Note": ["Notes"],
+    "Note": ["Notes", "Remarks", "Comments"],
     "Player": ["Player name"],
     "Total": ["Totals"],
     "Remove": ["Delete"],

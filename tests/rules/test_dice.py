@@ -263,3 +263,11 @@ def test_odds_that_are_too_large_are_refused(text):
 def test_no_instruction_is_turned_round_or_kept_as_a_note(words):
     with pytest.raises(Refusal, match="#"):
         parse(f"d20 {words}", {})
+
+
+def test_odds_with_many_dice_or_faces_are_given_or_refused():
+    assert dice_odds(parse("1000d2rr1", {})).mean == 2000
+    assert dice_odds(parse("2d200kh1", {})).chances[1] == Fraction(1, 200**2)
+    for line in ("2d1000kh1", "3d1000!kh3t2", "2d100!!kl1"):
+        with pytest.raises(Refusal, match="too large"):
+            dice_odds(parse(line, {}))
