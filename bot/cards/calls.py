@@ -75,10 +75,17 @@ def help_card(call: Call, entries: Sequence[Entry]) -> Card:
     invitation = "Each helper rolls once: a success gives +1, a failure −1. There is no taking it back."
     lines = [*quoted(shorten(call.request.ask.note, 200)), *_lines(entries)]
     buttons = [Button("Help", f"help:{call.id}", primary=True), Button("Roll now", f"help-done:{call.id}")]
-    return Card(plain(call.request.title), lines or ["Nobody has helped yet."], rows=[buttons], footer=invitation)
+    rows = [buttons, *_view_help(entries)]
+    return Card(plain(call.request.title), lines or ["Nobody has helped yet."], rows=rows, footer=invitation)
+
+
+def _view_help(entries: Sequence[Entry]) -> list[Row]:
+    """How a secret helper with closed DMs reads the GM's answer."""
+    secret = next((each for each in entries if isinstance(each, Secret)), None)
+    return [[Button("View help", f"call-view:{secret.origin.call_id}")]] if secret else []
 
 
 def with_helpers(card: Card, entries: Sequence[Entry]) -> Card:
     """The finished check's card, which takes the place of the one that the helpers filled in."""
     helpers = ["", "**Helpers**", *_lines(entries)] if entries else []
-    return replace(card, lines=[*card.lines, *helpers])
+    return replace(card, lines=[*card.lines, *helpers], rows=[*card.rows, *_view_help(entries)])

@@ -118,6 +118,16 @@ async def last_rolled_by(db: Reader, table_id: int, user_id: int) -> list[Secret
     return await _where(db, theirs, secrets.c.skill != "", limit=1)
 
 
+async def last_shown_for(db: Reader, table_id: int, user_id: int, channel_id: int) -> list[Secret]:
+    """The latest check of a player's that this channel was told of, whoever rolled it."""
+    theirs = and_(secrets.c.user_id == user_id, secrets.c.table_id == table_id, secrets.c.channel_id == channel_id)
+    return await _where(db, theirs, ~secrets.c.silent, secrets.c.skill != "", limit=1)
+
+
+async def rolled_together(db: Reader, roll_id: int) -> list[Secret]:
+    return await _where(db, secrets.c.id == roll_id)
+
+
 async def dismiss(tx: Transaction, table_id: int, since: int, oldest: Position, newest: Position) -> None:
     span = and_(secrets.c.id.between(oldest[0], newest[0]), oldest <= _POSITION, newest >= _POSITION)
     await tx.run(secrets.update().filter_by(table_id=table_id).where(secrets.c.id > since, span).values(waiting=False))

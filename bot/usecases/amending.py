@@ -150,9 +150,11 @@ async def _announce(ctx: Context, table: Table, made: Roll | Secret, plan: Plan)
     if made.private and made.origin.user_id != ctx.user_id:
         return Private(gm_copy(made), [*others, Direct(made.origin.user_id, roll_card(made.body.result))])
     if made.private:
-        return Private(card, others)
-    redrawn = await group_rolls.redraw(ctx, made.origin)
-    if plan.hides_something or ctx.place.is_personal != (table.scope == "personal"):
-        # A public reply would show what the GM typed, or would show it only in their DMs.
-        return Private(gm_copy(made), [Post(made.origin.channel_id, card), *redrawn])
-    return Public(card, redrawn)
+        return Private(rolling.for_roller(ctx, table, made, card), others)
+    redrawn, channel_id = await group_rolls.redraw(ctx, made.origin), made.origin.channel_id
+    if channel_id == ctx.channel_id and not plan.hides_something:
+        return Public(card, redrawn)
+    # A public reply would show what the GM typed, or show the roll to a channel that never saw it.
+    posts = [] if table.scope == "personal" else [Post(channel_id, card)]
+    own = replace(card, rows=(), above=f"Rolled in <#{channel_id}>")
+    return Private(rolling.for_roller(ctx, table, made, own), [*posts, *redrawn])

@@ -32,18 +32,26 @@ async def last_check_of(ctx: Context, table: Table, character: Character) -> Rol
         found += await rolls.last_check(ctx.db, table.id, roller, character.id)
     if ctx.is_gm(table):
         return _latest(found + await secrets.last_check(ctx.db, table.id, table.gms[ctx.user_id], character.id))
-    asked = await secrets.last_rolled_by(ctx.db, table.id, ctx.user_id)
-    return _latest(found + [each for each in asked if each.origin.character_id == character.id])
+    known = await _known_secrets(ctx, table)
+    return _latest(found + [each for each in known if each.origin.character_id == character.id])
+
+
+async def _known_secrets(ctx: Context, table: Table) -> list[Secret]:
+    where = ctx.db, table.id, ctx.user_id
+    return [*await secrets.last_rolled_by(*where), *await secrets.last_shown_for(*where, ctx.channel_id)]
 
 
 async def own_last_check(ctx: Context, table: Table, change: str) -> Roll | Secret | None:
-    """A GM may instead mean a secret that a player has rolled since."""
-    where = ctx.db, table.id, ctx.user_id
-    own = _latest([*await rolls.last_check(*where), *await secrets.last_rolled_by(*where)])
+    """A GM may instead mean a secret that a player has rolled since, or any one of a party's."""
+    own = _latest([*await rolls.last_check(ctx.db, table.id, ctx.user_id), *await _known_secrets(ctx, table)])
     if not ctx.is_gm(table):
         return own
-    later = _latest(await secrets.last_check(ctx.db, table.id, own.origin.id if own else table.gms[ctx.user_id], None))
-    if own and later and table.shows_secret(ctx.user_id, later.origin.id):
-        buttons = [Button(heading(unsealed(each).result), f"amended:{each.ref}:{change}") for each in (later, own)]
-        raise Fixable("That could be your own last check, or a player's secret one since. Which?", buttons)
-    return own or later
+    later = await secrets.last_check(ctx.db, table.id, own.origin.id if own else table.gms[ctx.user_id], None)
+    meant: list[Roll | Secret] = []
+    for made in filter(None, [*(each for each in later if table.shows_secret(ctx.user_id, each.origin.id)), own]):
+        whole = isinstance(made, Secret) and made.silent and table.shows_secret(ctx.user_id, made.origin.id)
+        meant += reversed(await secrets.rolled_together(ctx.db, made.origin.id)) if whole else [made]
+    if len(meant) > 1:
+        buttons = [Button(heading(unsealed(each).result), f"amended:{each.ref}:{change}") for each in meant]
+        raise Fixable("That could be more than one check. Tap one, or add `as` and the character.", buttons)
+    return meant[0] if meant else None

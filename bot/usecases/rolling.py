@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot import chance
 from bot.cards.rolls import roll_card
 from bot.cards.secrets import gm_card, gm_copy, receipt
-from bot.replies import Button, Direct, Private, Public, Row, rows_of
+from bot.replies import Button, Card, Direct, Private, Public, Row, Sealed, rows_of
 from bot.storage import rolls, secrets
 from bot.storage.characters import Character
 from bot.storage.database import Transaction
@@ -82,6 +82,12 @@ def buttons_under(roll: Roll, buttons: Sequence[Button]) -> Sequence[Row]:
     return rows_of(buttons) if buttons else ()
 
 
+def for_roller(ctx: Context, table: Table, roll: Roll, card: Card) -> Card | Sealed:
+    """A private reply about a roll: the players' card, unless that hides something and a GM is asking."""
+    hides = roll.body.check and roll.body.check.hides_something
+    return gm_copy(roll) if hides and table.shows_secret(ctx.user_id, roll.origin.id) else card
+
+
 async def tell_gms(ctx: Context, table: Table, made: Roll | Secret, but: int = 0) -> Sequence[Direct]:
     """A DM for each GM, if the roll holds something that is meant for them."""
     if isinstance(made, Roll) and not (made.private or (made.body.check and made.body.check.for_gm)):
@@ -100,7 +106,7 @@ async def announce(ctx: Context, table: Table, made: Roll | Secret, buttons: Seq
     if isinstance(made, Roll):
         card = roll_card(made.body.result, buttons_under(made, buttons))
         if made.private:
-            return Private(card, await tell_gms(ctx, table, made, but=ctx.user_id))
+            return Private(for_roller(ctx, table, made, card), await tell_gms(ctx, table, made, but=ctx.user_id))
         return Public(card, await tell_gms(ctx, table, made))
     result, ask = made.sealed.result, made.sealed.ask
     attempt = f"tries {made.skill}" if ask and ask.skill else "rolls in secret"

@@ -119,3 +119,34 @@ async def test_a_player_cannot_amend_for_a_character_that_has_become_an_npc(fron
     await frontier("Jacob: /check insight 11", 3, 3)
     await frontier("GM: /sheet undo")
     assert (await frontier("Jacob: /amend +1")).refused
+
+
+async def test_an_amendment_is_shown_only_where_the_check_was(frontier):
+    aside = frontier.stage.guild.create_text_channel("aside")
+    await frontier("Ruth: /check deftness 11 # I rob Tomas", 3, 4, where=aside)
+    before = frontier.channel("Tomas")
+    for line in ("Ruth: /amend +1", "GM: /amend +1 as Ruth"):
+        assert (await frontier(line)).private
+    assert frontier.channel("Tomas") == before
+    assert sum("Amended" in message.embeds[0].description for message in frontier.seat("Jacob", aside).messages()) == 2
+
+
+async def test_a_secret_rolled_for_an_absent_player_is_their_last_check(frontier):
+    await frontier("Ruth: /check athletics 11", 3, 3)
+    await frontier("GM: /gm call law 11")
+    await frontier("GM: tap Ruth", 3, 3)
+    for line in ("Ruth: /amend +1", "Ruth: /amend +1 as Ruth"):
+        assert "only a GM" in await frontier(line)
+
+
+async def test_a_gm_is_asked_which_of_the_party_to_amend(frontier):
+    await frontier("GM: /gm roll party perception 11", *[3] * 8)
+    asked = await frontier("GM: /amend +2")
+    assert asked.refused and [label.split()[0] for label in asked.buttons] == ["Celeste", "Jacob", "Ruth", "Tomas"]
+    assert "situation 2" in await frontier("GM: tap Jacob · Perception vs Medium 11")
+
+
+async def test_a_gm_sees_the_whole_of_their_private_roll_for_an_npc(frontier):
+    assert "[3] [4]" in await frontier("GM: /check deception 11 as Fence private", 3, 4)
+    assert "[3] [4]" in await frontier("GM: /amend +1")
+    assert "[5] [6]" not in await frontier("Ruth: /check deception vs Fence private", 3, 4, 5, 6)

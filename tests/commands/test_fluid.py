@@ -90,3 +90,16 @@ async def test_a_word_given_twice_is_not_dropped(fluid):
     assert "only once" in await fluid("Kara: /check climb half half")
     await fluid("Kara: /check climb sup 1", 3, 3, 3, 3)
     assert "only once" in await fluid("Kara: /amend sup 1 +1")
+
+
+async def test_a_secret_helper_with_closed_dms_can_read_their_answer(fluid):
+    await fluid("GM: /table set secret Gather")
+    await fluid("Kara: /check gather 12 help")
+    await fluid("Wren: tap Help", 3, 3, 3)
+    fluid.close_dms("Wren")
+    await fluid("GM: tap Answer", where="dm")
+    await fluid("GM: type They look fine.", where="dm")
+    assert "They look fine." in await fluid("Wren: tap View help")
+    await fluid("Kara: tap Roll now", 3, 3, 3)
+    assert "They look fine." in await fluid("Wren: tap View help")
+    assert (await fluid("Bo: tap View help")).refused
