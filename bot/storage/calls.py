@@ -47,3 +47,7 @@ async def note_message(tx: Transaction, call: Call, message_id: int) -> None:
 async def close(tx: Transaction, call: Call) -> Call:
     await tx.run(calls.update().where(calls.c.id == call.id).values(closed=True))
     return call._replace(closed=True)
+
+
+async def close_all(tx: Transaction, table_id: int) -> None:
+    await tx.run(calls.update().filter_by(table_id=table_id, closed=False).values(closed=True))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
-from sqlalchemy import ColumnElement, bindparam, func, select
+from sqlalchemy import ColumnElement, bindparam, func, select, true
 
 from bot.storage.characters import Character, from_row, sheet_of
 from bot.storage.codec import encode
@@ -92,17 +92,25 @@ def _concerning(table_id: int, owner_id: int | None, character_id: int | None) -
     return changes.c.table_id == table_id
 
 
+def _while_played_by(owner_id: int | None) -> ColumnElement[bool]:
+    """A player's log leaves out what was done before the sheet was theirs, such as a GM's notes on an NPC."""
+    return changes.c.was_owner_id + 0 == owner_id if owner_id else true()
+
+
 async def page(
     db: Reader, table_id: int, *, owner_id: int | None, character_id: int | None, before: int, limit: int
 ) -> list[Change]:
     """The log of one character, or else of one player's, or else of the whole table."""
-    return await _where(db, _concerning(table_id, owner_id, character_id), changes.c.id < before, limit=limit)
+    wanted = _concerning(table_id, owner_id, character_id), _while_played_by(owner_id)
+    return await _where(db, *wanted, changes.c.id < before, limit=limit)
 
 
-async def last_standing(
-    db: Reader, table_id: int, *, owner_id: int | None = None, character_id: int | None = None
-) -> list[Change]:
-    return await _where(db, _concerning(table_id, owner_id, character_id), ~changes.c.undone, limit=1)
+async def last_to_theirs(db: Reader, table_id: int, owner_id: int) -> list[Change]:
+    return await _where(db, _concerning(table_id, owner_id, None), ~changes.c.undone, limit=1)
+
+
+async def last_to_any(db: Reader, character_ids: Collection[int]) -> list[Change]:
+    return await _where(db, changes.c.character_id.in_(character_ids), ~changes.c.undone, limit=1)
 
 
 async def last_made_by(db: Reader, table_id: int, user_id: int) -> list[Change]:
@@ -130,6 +138,5 @@ async def summaries(
     """When, by whom, to whom and what, oldest first: at a table, or by a user to their own characters."""
     query = select(changes.c.batch, changes.c.user_id, characters.c.key, changes.c.what).join(characters)
     wanted = changes.c.table_id == table_id if table_id else characters.c.owner_id == user_id
-    return [
-        (row.batch, row.user_id, row.key, row.what) for row in await db.rows(query.where(wanted).order_by(changes.c.id))
-    ]
+    rows = await db.rows(query.where(wanted, _while_played_by(user_id)).order_by(changes.c.id))
+    return [(row.batch, row.user_id, row.key, row.what) for row in rows]

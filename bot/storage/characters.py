@@ -100,6 +100,12 @@ async def named(db: Reader, table_id: int, keys: Collection[str]) -> list[Charac
     return await _where(db, _at(table_id), characters.c.key.in_(keys), limit=50)
 
 
+async def ever_named(db: Reader, table_id: int, name_key: str) -> list[Character]:
+    """Deleted ones too."""
+    either = characters.c.deleted.in_([False, True])  # so that the search reaches the names in the index
+    return await _where(db, characters.c.table_id == table_id, either, characters.c.key == name_key)
+
+
 async def starting(db: Reader, table_id: int, start: str, unowned_too: bool, limit: int = 25) -> list[Character]:
     name = characters.c.key
     query = select(characters).where(_at(table_id), name >= start, name < start + "\U0010ffff").order_by(name)

@@ -125,6 +125,11 @@ async def by_user(db: Reader, user_id: int, before: int, limit: int) -> list[Rol
     return await _where(db, rolls.c.id.in_(ids.limit(limit).correlate(None)))
 
 
+async def recent_channels(db: Reader, table_id: int, user_id: int, limit: int) -> set[int]:
+    query = select(rolls.c.channel_id).where(rolls.c.user_id == user_id, rolls.c.table_id == table_id)
+    return {row.channel_id for row in await db.rows(query.order_by(rolls.c.id.desc()).limit(limit))}
+
+
 async def recent_faces(db: Reader, table_id: int, user_id: int, limit: int) -> list[bytes]:
     query = select(rolls.c.faces).where(rolls.c.user_id == user_id, rolls.c.table_id == table_id)
     return [row.faces for row in await db.rows(query.order_by(rolls.c.id.desc()).limit(limit))]

@@ -82,6 +82,11 @@ async def reread(db: Reader, table: Table) -> Table:
     )
 
 
+async def is_stored(db: Reader, table_id: int) -> bool:
+    """A channel's or a category's table is, until it is removed."""
+    return bool(await db.rows(select(tables.c.id).where(tables.c.id == table_id)))
+
+
 async def run_by(db: Reader, user_id: int) -> list[Table]:
     theirs = select(gms.c.table_id).where(gms.c.user_id == user_id).correlate(None)
     return list(_tables(await db.rows(_WITH_GMS.where(tables.c.id.in_(theirs)).order_by(tables.c.id))).values())

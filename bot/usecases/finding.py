@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from bot.replies import Button, Fixable
-from bot.storage import characters
-from bot.storage.characters import Character
+from bot.storage import characters, rolls
+from bot.storage.characters import Character, Hand
 from bot.storage.tables import Table
 from bot.usecases.context import Context
 from rules.cast import Cast, mentions
@@ -18,6 +18,7 @@ from rules.suggest import MAX_SUGGESTIONS, Suggestion
 from rules.words import key, within_line_limit
 
 MAX_PARTY = 25
+RECENT_ROLLS = 100
 PARTY = "party"
 _MENTION = re.compile(r"\s*<@!?([0-9]{1,18}|[1-8][0-9]{18})>\s*")
 _UNASSIGNED = " (unassigned)"
@@ -51,6 +52,16 @@ async def active(ctx: Context, table: Table) -> Character:
     raise no_sheet(ctx, table)
 
 
+async def _playing(ctx: Context, table: Table, hand: Hand) -> Character | None:
+    """Another player's active character. Where they do not play, as in a GM's own channel, it is their latest."""
+    here = ctx.place.channel_ids
+    usual, latest = hand.active(here), hand.latest()
+    if usual is latest or not (latest and latest.owner_id) or hand.chosen.keys() & here:
+        return usual
+    played_in = await rolls.recent_channels(ctx.db, table.id, latest.owner_id, RECENT_ROLLS)
+    return latest if played_in.isdisjoint(here) else usual
+
+
 def _by_preference(ctx: Context, found: Sequence[Character]) -> list[list[Character]]:
     """The asker's own, then other players', then NPCs, then unassigned sheets."""
     unique = {each.id: each for each in found}.values()
@@ -68,7 +79,7 @@ async def find(ctx: Context, table: Table, text: str, unowned_first: bool = Fals
         return await active(ctx, table)
     if mentioned := _MENTION.fullmatch(text):
         hand = await characters.hand(ctx.db, table.id, int(mentioned[1]))
-        if character := hand.active(ctx.place.channel_ids):
+        if character := await _playing(ctx, table, hand):
             return character
         raise Missing("That player has no character at this table.")
     typed, is_gm = key(text.removesuffix(_UNASSIGNED)), ctx.is_gm(table)
@@ -124,7 +135,7 @@ async def party(ctx: Context, table: Table) -> list[Character]:
     if len(owners) > MAX_PARTY:
         raise Refusal(f"This table has more than {MAX_PARTY} players, the limit for a party. Name the characters.")
     hands = await characters.hands(ctx.db, table.id, owners)
-    playing = (hand.latest() if ctx.place.is_personal else hand.active(ctx.place.channel_ids) for hand in hands)
+    playing = [await _playing(ctx, table, hand) for hand in hands]
     return sorted(filter(None, playing), key=lambda character: key(character.name))
 
 

@@ -1,5 +1,6 @@
 """Changing characters: one at a time at each table, within the limits, and always logged."""
 
+import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator, Collection, Sequence
 from contextlib import asynccontextmanager
@@ -17,7 +18,8 @@ from bot.usecases import finding
 from bot.usecases.context import Context
 from rules.refusal import Refusal
 from rules.sheets.model import Sheet
-from rules.sheets.text import within_sheet_limit
+from rules.sheets.text import read_sheets, within_sheet_limit
+from rules.system import Game
 from rules.words import key
 
 MAX_PER_PLAYER = 25
@@ -28,6 +30,8 @@ MAX_UNOWNED = 500
 async def changing(ctx: Context, table: Table) -> AsyncIterator[Transaction]:
     """Whatever is read inside this is current, and stays so until it ends."""
     async with ctx.db.write(table.id) as tx:
+        if table.id not in (ctx.place.scopes[-1].id, ctx.user_id) and not await tables.is_stored(tx, table.id):
+            raise Refusal("That table has been removed, so nothing was saved.")
         now = await tables.reread(tx, table)
         if (now.system, now.settings, now.gms) != (table.system, table.settings, table.gms):
             raise Refusal("The table changed just now, so nothing was saved. Try again.")
@@ -39,6 +43,16 @@ async def open_for_edit(ctx: Context, character_id: str) -> tuple[Table, Charact
     character = await finding.by_id(ctx, int(character_id))
     table = await ctx.table_by_id(character.table_id)
     return table, finding.require_editable(ctx, table, character)
+
+
+async def require_readable(found: Sequence[Character], game: Game, trouble: str) -> None:
+    """Refuse to leave a sheet that the table's rules could not read."""
+    for character in found:
+        try:
+            await asyncio.to_thread(read_sheets, character.sheet.text(), game)
+        except Refusal as refusal:
+            why = str(refusal).partition("\n")[0]
+            raise Refusal(f"{character.name}'s sheet {trouble}\n{why}") from None
 
 
 def rewritten(character: Character, sheet: Sheet, why: str = "") -> Edit:

@@ -1,6 +1,5 @@
 """``/table``: which game is played where, and by what rules."""
 
-import asyncio
 import json
 from collections.abc import Mapping, Sequence
 
@@ -8,13 +7,12 @@ from msgspec.structs import replace
 
 from bot.cards.text import mention, notice, plain, prose, section_lines
 from bot.replies import Card, Private, Public, Reply, Tone
-from bot.storage import characters, tables
-from bot.storage.characters import Character
+from bot.storage import calls, characters, tables
 from bot.storage.tables import Kind, Scope, Table
+from bot.usecases import saving
 from bot.usecases.context import NAME_A_GM, Context
 from rules.names import names_of
 from rules.refusal import Refusal
-from rules.sheets.text import read_sheets
 from rules.suggest import Suggestion
 from rules.system import CampaignSkills, Game, Section
 from rules.words import key, within_line_limit
@@ -56,6 +54,7 @@ async def setup(ctx: Context, system: str, kind: Kind | None) -> Reply:
             raise Refusal(f"That table has characters, so it stays with {above.game.title}.{other}")
         else:
             table = replace(above, system=system, settings="{}")
+            await calls.close_all(tx, table.id)
         await tables.save(tx, replace(table, name=ctx.name_of(scope.kind), home_id=table.home_id or ctx.channel_id))
     lines = [
         f"The game in {_PLACES[scope.kind]} is {table.game.title} ({table.game.dice}). Players start with `/sheet new`."
@@ -77,6 +76,7 @@ async def remove(ctx: Context) -> Reply:
     async with ctx.db.write(table.id) as tx:
         if await characters.everyone(tx, table.id, limit=1):
             raise Refusal("That table has characters, so it stays.")
+        await calls.close_all(tx, table.id)
         await tables.remove(tx, table)
     return Public(
         notice("The table is removed", f"The table of {_PLACES[(await ctx.table()).scope]} applies here again.")
@@ -115,17 +115,6 @@ async def change_setting(ctx: Context, setting: str, value: str) -> Reply:
     return Public(notice("A setting has changed", f"{found.about}: {now}.", f"It was: {was}.", tone=Tone.GOOD))
 
 
-def _require_all_readable(sheets: Sequence[Character], game: Game) -> None:
-    for character in sheets:
-        try:
-            read_sheets(character.sheet.text(), game)
-        except Refusal as refusal:
-            why = str(refusal).partition("\n")[0]
-            raise Refusal(
-                f"{character.name}'s sheet depends on that skill as it is. Change the sheet first.\n{why}"
-            ) from None
-
-
 async def define_skill(ctx: Context, text: str) -> Reply:
     table = await ctx.table()
     ctx.require_gm(table, "define a skill for the table")
@@ -133,7 +122,8 @@ async def define_skill(ctx: Context, text: str) -> Reply:
         raise Refusal(f"{table.game.title} has a fixed list of skills. `/rules skills` shows it.")
     chosen, skill, done = table.game.define(within_line_limit(text))
     changed = _with_settings(table, chosen)
-    await asyncio.to_thread(_require_all_readable, await characters.mentioning(ctx.db, table.id, skill), changed.game)
+    trouble = "depends on that skill as it is. Change the sheet first."
+    await saving.require_readable(await characters.mentioning(ctx.db, table.id, skill), changed.game, trouble)
     async with ctx.db.write(table.id) as tx:
         now = await tables.reread(tx, table)
         if (now.system, now.settings) != (table.system, table.settings):

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from bot.cards.sheets import difference, log_lines
 from bot.cards.text import plain
 from bot.replies import Button, Card, Private, Reply, Tone
-from bot.storage import changes
+from bot.storage import changes, characters
 from bot.storage.changes import Change, Edit
+from bot.storage.characters import Character
 from bot.storage.codec import LATEST
 from bot.storage.database import Transaction
 from bot.storage.tables import Table
@@ -14,7 +15,8 @@ from bot.usecases import finding, saving
 from bot.usecases.actions import action
 from bot.usecases.context import Context
 from rules.refusal import Refusal
-from rules.words import shorten
+from rules.system import CampaignSkills
+from rules.words import key, shorten, within_line_limit
 
 PAGE = 7
 _UNDID = "Undone. "
@@ -43,21 +45,26 @@ async def undo(ctx: Context, name: str) -> Reply:
     table = await ctx.table()
     async with saving.changing(ctx, table) as tx:
         if name:
-            last = await changes.last_standing(tx, table.id, character_id=(await finding.editable(ctx, table, name)).id)
+            found = await changes.last_to_any(tx, [each.id for each in await _called(ctx, table, name)])
         else:
-            found = await changes.last_standing(tx, table.id, owner_id=ctx.user_id)
+            found = await changes.last_to_theirs(tx, table.id, ctx.user_id)
             found += [c for c in await changes.last_made_by(tx, table.id, ctx.user_id) if ctx.may_edit(table, c.now)]
-            last = sorted(found, key=lambda change: change.id)[-1:]
-        if not last:
+        if not found:
             raise Refusal("There is nothing to undo.")
-        batch = await changes.in_batch(tx, last[0].batch)
+        last = max(found, key=lambda change: change.id)
+        batch = [each for each in await changes.in_batch(tx, last.batch) if not each.undone]
         if name or not ctx.is_gm(table):  # only their own part of an award to the whole party
-            batch = [
-                each
-                for each in batch
-                if each.now.owner_id == last[0].now.owner_id and (not name or each.id == last[0].id)
-            ]
-        return await _reverse(ctx, tx, table, [each for each in batch if not each.undone])
+            batch = [each for each in batch if each.now.owner_id == last.now.owner_id]
+        if name:  # a sheet that was handed out goes back together with the one that it replaced
+            batch = [each for each in batch if key(each.was.name) == key(last.was.name)]
+        return await _reverse(ctx, tx, table, batch)
+
+
+async def _called(ctx: Context, table: Table, name: str) -> list[Character]:
+    """A deleted character's whole name beats the start of a living one's."""
+    namesakes = await characters.ever_named(ctx.db, table.id, key(within_line_limit(name)))
+    theirs = [each for each in namesakes if ctx.may_edit(table, each)]
+    return theirs if any(each.deleted for each in theirs) else [await finding.editable(ctx, table, name)]
 
 
 @action("undo")
@@ -83,6 +90,9 @@ async def _reverse(ctx: Context, tx: Transaction, table: Table, batch: Sequence[
     if later := await changes.overtaken(tx, batch):
         name = later[0].now.name
         raise Refusal(f"{name} has been changed since. To go back a step at a time, use `/sheet undo {name}`.")
+    if isinstance(table.game, CampaignSkills):
+        trouble = "would have a campaign skill that has changed since. A GM can put it back with `/table skill`."
+        await saving.require_readable([each.was for each in batch if not each.was.deleted], table.game, trouble)
     verb = "Redone. " if redoing else _UNDID
     edits = [Edit(change.now, change.was, verb + _effect(change)) for change in batch]
     await saving.save(ctx, tx, edits, undoing=() if redoing else [change.id for change in batch])

@@ -51,6 +51,8 @@ def price(sheet: FrontierSheet, skill: Skill) -> Price:
 
 
 def _waste(sheet: FrontierSheet, skill: Skill, rank: int) -> str:
+    if skill.name in sheet.totals:
+        return f"Warning: the sheet gives a `Total:` for {skill.name}. Rolls would not improve until that is removed."
     score, limit = sheet.characteristics.get(skill.characteristic), sheet.roll_limit(skill.characteristic)
     if score is None or score + (rank - 1 if rank else skill.untrained) < limit:
         return ""

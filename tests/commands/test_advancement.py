@@ -68,3 +68,9 @@ async def test_a_career_change_previews_what_freezes_and_what_changes_price(fron
     await frontier("Ruth: tap Confirm")
     assert "Familiar 0" in await frontier("Ruth: /check firearms", 3, 4)
     assert "untrained" in await frontier("Ruth: /check deftness", 3, 4)
+
+
+async def test_a_rank_that_a_total_would_hide_comes_with_a_warning(frontier):
+    assert "Warning" not in await frontier("Ruth: /advance perception")
+    await frontier("Ruth: /sheet set Total: Perception +4")
+    assert "Rolls would not improve" in await frontier("Ruth: /advance perception")

@@ -103,3 +103,17 @@ async def test_a_secret_helper_with_closed_dms_can_read_their_answer(fluid):
     await fluid("Kara: tap Roll now", 3, 3, 3)
     assert "They look fine." in await fluid("Wren: tap View help")
     assert (await fluid("Bo: tap View help")).refused
+
+
+async def test_nothing_brings_back_a_campaign_skill_that_was_removed(fluid):
+    await fluid("GM: /table skill Starship (T) FIN/MEN")
+    await fluid("Bo: /sheet set Starship 1")
+    await fluid("GM: /gm call starship 12")
+    await fluid("Bo: /check starship", 3, 3, 3)
+    await fluid("Bo: /sheet set remove Starship")
+    await fluid("GM: /table skill remove Starship")
+    assert "campaign skill that has changed" in await fluid("Bo: /sheet undo")
+    for line in ("Bo: tap Roll", "Bo: /amend +1"):
+        assert (await fluid(line)).refused
+    await fluid("GM: /table skill Starship (T) FIN/MEN")
+    assert "Starship 1" in await fluid("Bo: /sheet undo")

@@ -139,3 +139,41 @@ async def test_an_npc_from_a_form_or_added_to_by_line(frontier):
     assert (await frontier("Ruth: /gm npc Thug insight +1")).refused and (
         await frontier("GM: /gm npc Thug insight 4")
     ).refused
+
+
+async def test_a_player_does_not_read_what_a_sheet_held_before_it_was_theirs(frontier):
+    await frontier("GM: /sheet set change:Note: the murderer character:Fence")
+    await frontier("GM: /sheet set change:remove Note character:Fence")
+    await frontier("GM: /sheet assign Fence Jacob")
+    await frontier("Jacob: /sheet set AGI 4")
+    logs = [await frontier(f"Jacob: /sheet log{name}") for name in ("", " Fence")]
+    logs.append((await (await frontier("Jacob: /privacy export")).file("changes.csv")).decode())
+    assert all("AGI 4" in log and "murderer" not in log for log in logs)
+    assert "murderer" in await frontier("GM: /sheet log Fence")
+
+
+async def test_undo_by_name_brings_a_deleted_sheet_back_and_spares_a_longer_name(frontier):
+    await frontier("GM: /gm npc Guard: perception +3")
+    await frontier("GM: /gm npc Guard Captain: perception +5")
+    await frontier("GM: /sheet delete Guard")
+    assert (await frontier("Ruth: /sheet undo Guard")).refused
+    for effect in ("Guard · Brought back", "Guard · Removed", "nothing to undo"):
+        assert effect in await frontier("GM: /sheet undo Guard")
+    assert "Perception +5" in await frontier("GM: /sheet show Guard Captain")
+
+
+@pytest.mark.parametrize("who", ["GM", "Ruth"])
+async def test_undo_by_name_reverses_both_halves_of_a_hand_over(frontier, who):
+    await frontier("GM: /sheet import", file=("party.csv", b"Name,AGI\nRuth,9\nScout,5"))
+    await frontier("GM: /sheet assign Ruth Ruth")
+    await frontier(f"{who}: /sheet undo Ruth")
+    assert "Agility 3" in await frontier("Ruth: /check stealth", 3, 4)
+
+
+async def test_the_party_is_who_plays_here_or_else_who_was_last_chosen(frontier):
+    road, den = map(frontier.stage.guild.create_text_channel, ("road", "den"))
+    await frontier.sheet("Ruth", "Name: Scout\nAGI 5")
+    assert "Ruth · Stealth" in await frontier("Ruth: /check stealth", 3, 4, where=road)
+    for where, name in ((None, "Scout"), (den, "Scout"), ("dm", "Scout"), (road, "Ruth")):
+        for who in ("party", f"<@{frontier.seat('Ruth').id}>"):
+            assert f"{name} now has" in await frontier(f"GM: /gm xp {who} 1", where=where)

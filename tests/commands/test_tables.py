@@ -1,6 +1,7 @@
 import json
 
 import discord
+import pytest
 
 from tests.rules.helpers import sample
 
@@ -93,3 +94,27 @@ async def test_history_keeps_to_the_channels_that_a_player_can_see(frontier):
     await frontier("Tomas: /roll d20 lookout", 3, where=guild.create_text_channel("road"))
     seen = await frontier("Ruth: /history rolls")
     assert "lookout" in seen and "ambush" not in seen
+
+
+async def test_nothing_is_saved_to_a_table_that_has_been_removed(frontier):
+    await frontier("GM: /table setup frontier scope:channel")
+    await frontier.sheet("Ruth", "Name: Zed")
+    deleted = await frontier("Ruth: /sheet delete Zed")
+    await frontier("Tomas: /sheet new")
+    await frontier("GM: /table remove")
+    assert "has been removed" in await frontier("Ruth: tap Undo", on=deleted)
+    assert "has been removed" in await frontier("Tomas: type Name: Late")
+
+
+@pytest.mark.parametrize("removed", [False, True])
+async def test_a_call_does_not_outlive_its_game(frontier, removed):
+    await frontier("GM: /table setup fluid scope:channel")
+    await frontier.sheet("Ruth", sample("kara"))
+    await frontier("GM: /gm add GM")
+    await frontier("GM: /gm call climb 12")
+    await frontier("Ruth: /sheet delete Kara")
+    if removed:
+        await frontier("GM: /table remove")
+    await frontier("GM: /table setup frontier scope:channel")
+    await frontier.sheet("Ruth", "Name: Zed")
+    assert "closed" in await frontier("Ruth: tap Roll")
