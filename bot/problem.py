@@ -1,5 +1,7 @@
 """The one expected exception outside a command."""
 
+BAD_SETTINGS = 2  # the exit code for what a restart cannot mend
+
 
 class HostProblem(Exception):
     """Something for whoever runs Deft to put right, explained without a traceback."""

@@ -12,8 +12,8 @@ import aiohttp
 import discord
 
 from bot.client import Deft
-from bot.problem import HostProblem
-from bot.settings import BAD_SETTINGS, Settings, load_settings
+from bot.problem import BAD_SETTINGS, HostProblem
+from bot.settings import Settings, load_settings
 from bot.storage.location import Location
 from bot.storage.migrate import migrate
 

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from dotenv import dotenv_values
 
-from bot.problem import HostProblem
+from bot.problem import BAD_SETTINGS, HostProblem
 
-BAD_SETTINGS = 2  # the exit code for what a restart cannot mend
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 
 

@@ -45,6 +45,8 @@ async def restore(location: Location, file: Path, replace: bool) -> Path | None:
     """Put a backup in place. Returns where the data that it replaced was put."""
     if not file.is_file():
         raise HostProblem(f"There is no file at {file}.")
+    if location.file and location.file.is_dir():
+        raise HostProblem(f"{location} is a folder. DATABASE_URL must name a file.")
     with location.explained("restore"), TemporaryDirectory() as folder:
         checked = Path(folder) / "checked.db"
         _checked_copy(file, checked)

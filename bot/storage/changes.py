@@ -121,11 +121,12 @@ async def in_batch(db: Reader, batch: int) -> list[Change]:
     return await _where(db, changes.c.batch == batch)
 
 
-async def overtaken(db: Reader, wanted: Sequence[Change]) -> list[Change]:
-    """Those of these changes whose character has a later one that still stands."""
+async def overtaken(db: Reader, wanted: Sequence[Change], by_any: bool) -> list[Change]:
+    """Those of these changes whose character has a later one that still stands, or with ``by_any``, any later one."""
     query = (
         select(changes.c.character_id, func.max(changes.c.id))
-        .where(changes.c.character_id.in_([change.now.id for change in wanted]), ~changes.c.undone)
+        .where(changes.c.character_id.in_([change.now.id for change in wanted]))
+        .where(true() if by_any else ~changes.c.undone)
         .group_by(changes.c.character_id)
     )
     latest: dict[int, int] = {row[0]: row[1] for row in await db.rows(query)}

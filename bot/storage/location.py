@@ -1,5 +1,6 @@
 """Where the data is: reading ``DATABASE_URL``, and connecting to it."""
 
+import os
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AbstractContextManager, asynccontextmanager, contextmanager, nullcontext
 from importlib.util import find_spec
@@ -12,7 +13,7 @@ from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.problem import HostProblem
+from bot.problem import BAD_SETTINGS, HostProblem
 from bot.storage import sqlite
 from bot.storage.database import Database
 
@@ -25,7 +26,7 @@ class Location(Struct, frozen=True):
 
     @classmethod
     def of_file(cls, file: Path) -> Self:
-        file = file.expanduser().resolve()
+        file = file.resolve()
         return cls(URL.create("sqlite+aiosqlite", database=str(file)), file)
 
     @classmethod
@@ -35,13 +36,17 @@ class Location(Struct, frozen=True):
         try:
             url = make_url(text)
         except (ArgumentError, ValueError):
-            raise HostProblem(_FORMS) from None
+            raise HostProblem(_FORMS, BAD_SETTINGS) from None
         if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
-            return cls.of_file(Path(str(url.database)))
+            return cls.of_file(Path(os.path.expanduser(str(url.database))))  # noqa: PTH111, which raises on ~name
         if url.get_backend_name() not in ("postgresql", "postgres"):
-            raise HostProblem(_FORMS)
+            raise HostProblem(_FORMS, BAD_SETTINGS)
+        if text.count("@") > 1:  # the rest of the password would be taken for the host, and shown
+            raise HostProblem("In DATABASE_URL, write an @ in the user's name or password as %40.", BAD_SETTINGS)
         if not find_spec("asyncpg"):
-            raise HostProblem('PostgreSQL needs the "postgres" extra. Install Deft again with it: ".[postgres]".')
+            raise HostProblem(
+                'PostgreSQL needs the "postgres" extra. Install Deft again with it: ".[postgres]".', BAD_SETTINGS
+            )
         query = {"ssl" if name == "sslmode" else name: value for name, value in url.query.items()}  # asyncpg's word
         return cls(url.set(drivername="postgresql+asyncpg", query=query), None)
 

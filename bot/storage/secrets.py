@@ -1,10 +1,10 @@
 """Rolls that only GMs may see."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import ColumnElement, Row, and_, select, tuple_
+from sqlalchemy import ColumnElement, Row, and_, or_, select, tuple_
 
 from bot.storage.codec import DAY, decode, encode
 from bot.storage.database import Reader, Transaction
@@ -118,10 +118,21 @@ async def last_rolled_by(db: Reader, table_id: int, user_id: int) -> list[Secret
     return await _where(db, theirs, secrets.c.skill != "", limit=1)
 
 
-async def last_shown_for(db: Reader, table_id: int, user_id: int, channel_id: int) -> list[Secret]:
-    """The latest check of a player's that this channel was told of, whoever rolled it."""
-    theirs = and_(secrets.c.user_id == user_id, secrets.c.table_id == table_id, secrets.c.channel_id == channel_id)
-    return await _where(db, theirs, ~secrets.c.silent, secrets.c.skill != "", limit=1)
+def _announced_for(table_id: int, user_id: int) -> ColumnElement[bool]:
+    return and_(secrets.c.user_id == user_id, secrets.c.table_id == table_id, ~secrets.c.silent)
+
+
+async def last_shown_for(
+    db: Reader, table_id: int, user_id: int, channel_id: int, room_ids: Collection[int]
+) -> list[Secret]:
+    """The latest check of a player's that they could have seen announced, whoever rolled it."""
+    in_sight = or_(secrets.c.room_id.in_(room_ids), secrets.c.channel_id == channel_id)
+    return await _where(db, _announced_for(table_id, user_id), in_sight, secrets.c.skill != "", limit=1)
+
+
+async def recent_channels(db: Reader, table_id: int, user_id: int, limit: int) -> set[int]:
+    query = select(secrets.c.channel_id).where(_announced_for(table_id, user_id))
+    return {row.channel_id for row in await db.rows(query.order_by(secrets.c.id.desc()).limit(limit))}
 
 
 async def rolled_together(db: Reader, roll_id: int) -> list[Secret]:

@@ -50,6 +50,7 @@ async def forget(tx: Transaction, user_id: int) -> None:
     await tx.run(changes.update().filter_by(user_id=user_id).values(user_id=None))
     await tx.run(changes.update().filter_by(was_owner_id=user_id).values(was_owner_id=None))
     await tx.run(schema.secrets.update().filter_by(roller_id=user_id).values(roller_id=0))
+    await tx.run(drafts.delete().where(drafts.c.body.contains(str(user_id))))  # such as a GM's form for their sheet
     await tx.run(tables.delete().filter_by(id=user_id))
     for table in (schema.rolls, schema.secrets, schema.calls, schema.choices, schema.macros, drafts, gms):
         await tx.run(table.delete().filter_by(user_id=user_id))

@@ -25,14 +25,17 @@ from rules.refusal import Refusal
 
 @gm_command("call for a roll")
 async def call_for(ctx: Context, table: Table, check: str, who: str, hidden: bool) -> Reply:
-    called = await finding.several(ctx, table, who or finding.PARTY)
+    if by_name := finding.is_named(who):
+        called = await finding.several(ctx, table, who)
+    else:
+        called = await finding.party(ctx, table, rolling_here=not ctx.place.is_personal)
     plans, unable = await plans_for(ctx, table, called, check)
     ask = replace(plans[0].ask, hidden=hidden)
     if ask.aids or ask.audience is Audience.PRIVATE:
         raise Refusal("A call is open or `secret`, and the same for all. Players add their own talents with `/amend`.")
     called = [each for each in called if each.id != ask.rival_id]
     shown = await finding.plan(ctx, table, ask, next(each for each in called if each.id == plans[0].actor.id))
-    request = Request(group_rolls.title(shown), ask, tuple(each.id for each in called), finding.is_named(who))
+    request = Request(group_rolls.title(shown), ask, tuple(each.id for each in called), by_name)
     call = Call(ctx.id, table.id, ctx.user_id, request)
     async with ctx.db.write(table.id) as tx:
         await calls.add(tx, call)

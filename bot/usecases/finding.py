@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from bot.replies import Button, Fixable
-from bot.storage import characters, rolls
+from bot.storage import characters, rolls, secrets
 from bot.storage.characters import Character, Hand
 from bot.storage.tables import Table
 from bot.usecases.context import Context
@@ -58,7 +58,8 @@ async def _playing(ctx: Context, table: Table, hand: Hand) -> Character | None:
     usual, latest = hand.active(here), hand.latest()
     if usual is latest or not (latest and latest.owner_id) or hand.chosen.keys() & here:
         return usual
-    played_in = await rolls.recent_channels(ctx.db, table.id, latest.owner_id, RECENT_ROLLS)
+    theirs = ctx.db, table.id, latest.owner_id, RECENT_ROLLS
+    played_in = await rolls.recent_channels(*theirs) | await secrets.recent_channels(*theirs)
     return latest if played_in.isdisjoint(here) else usual
 
 
@@ -86,7 +87,9 @@ async def find(ctx: Context, table: Table, text: str, unowned_first: bool = Fals
     own = (await ctx.hand(table)).characters
     others = await characters.starting(ctx.db, table.id, typed, is_gm) if typed else []
     groups = _by_preference(ctx, [*(each for each in own if typed and key(each.name).startswith(typed)), *others])
-    if unowned_first or text.endswith(_UNASSIGNED):
+    if text.endswith(_UNASSIGNED):
+        groups = groups[-1:]
+    elif unowned_first:
         groups.reverse()
     for group in groups:
         if exact := [each for each in group if key(each.name) == typed]:
@@ -104,6 +107,18 @@ async def find(ctx: Context, table: Table, text: str, unowned_first: bool = Fals
 
 async def editable(ctx: Context, table: Table, text: str) -> Character:
     return require_editable(ctx, table, await find(ctx, table, text))
+
+
+async def editable_or_deleted(ctx: Context, table: Table, text: str) -> list[Character]:
+    """Everyone that the name may have meant. A deleted character's whole name beats the start of a living one's."""
+    name = within_line_limit(text).removesuffix(_UNASSIGNED)
+    namesakes = [
+        each
+        for each in await characters.ever_named(ctx.db, table.id, key(name))
+        if ctx.may_edit(table, each) and (name == text or each.owner_id is None)
+    ]
+    gone = [each for each in namesakes if each.deleted]
+    return gone if gone and gone == namesakes else [*gone, await editable(ctx, table, text)]
 
 
 def require_editable(ctx: Context, table: Table, character: Character) -> Character:
@@ -127,7 +142,7 @@ async def plan(ctx: Context, table: Table, ask: Ask, character: Actor[Sheet]) ->
     return table.game.prepare(ask, character, await by_id(ctx, ask.rival_id) if ask.rival_id else None)
 
 
-async def party(ctx: Context, table: Table) -> list[Character]:
+async def party(ctx: Context, table: Table, rolling_here: bool = False) -> list[Character]:
     """Each player's active character."""
     owners = await characters.players(ctx.db, table.id, MAX_PARTY + 1)
     if not owners:
@@ -135,7 +150,9 @@ async def party(ctx: Context, table: Table) -> list[Character]:
     if len(owners) > MAX_PARTY:
         raise Refusal(f"This table has more than {MAX_PARTY} players, the limit for a party. Name the characters.")
     hands = await characters.hands(ctx.db, table.id, owners)
-    playing = [await _playing(ctx, table, hand) for hand in hands]
+    playing = [
+        hand.active(ctx.place.channel_ids) if rolling_here else await _playing(ctx, table, hand) for hand in hands
+    ]
     return sorted(filter(None, playing), key=lambda character: key(character.name))
 
 

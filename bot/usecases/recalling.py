@@ -38,7 +38,8 @@ async def last_check_of(ctx: Context, table: Table, character: Character) -> Rol
 
 async def _known_secrets(ctx: Context, table: Table) -> list[Secret]:
     where = ctx.db, table.id, ctx.user_id
-    return [*await secrets.last_rolled_by(*where), *await secrets.last_shown_for(*where, ctx.channel_id)]
+    shown = await secrets.last_shown_for(*where, ctx.channel_id, ctx.visible_rooms())
+    return [*await secrets.last_rolled_by(*where), *shown]
 
 
 async def own_last_check(ctx: Context, table: Table, change: str) -> Roll | Secret | None:
@@ -53,5 +54,5 @@ async def own_last_check(ctx: Context, table: Table, change: str) -> Roll | Secr
         meant += reversed(await secrets.rolled_together(ctx.db, made.origin.id)) if whole else [made]
     if len(meant) > 1:
         buttons = [Button(heading(unsealed(each).result), f"amended:{each.ref}:{change}") for each in meant]
-        raise Fixable("That could be more than one check. Tap one, or add `as` and the character.", buttons)
+        raise Fixable("That could be more than one check. Which? Adding `as` and the character settles it.", buttons)
     return meant[0] if meant else None

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from bot.cards.sheets import difference, log_lines
 from bot.cards.text import plain
 from bot.replies import Button, Card, Private, Reply, Tone
-from bot.storage import changes, characters
+from bot.storage import changes
 from bot.storage.changes import Change, Edit
-from bot.storage.characters import Character
 from bot.storage.codec import LATEST
 from bot.storage.database import Transaction
 from bot.storage.tables import Table
@@ -16,7 +15,7 @@ from bot.usecases.actions import action
 from bot.usecases.context import Context
 from rules.refusal import Refusal
 from rules.system import CampaignSkills
-from rules.words import key, shorten, within_line_limit
+from rules.words import key, shorten
 
 PAGE = 7
 _UNDID = "Undone. "
@@ -45,7 +44,8 @@ async def undo(ctx: Context, name: str) -> Reply:
     table = await ctx.table()
     async with saving.changing(ctx, table) as tx:
         if name:
-            found = await changes.last_to_any(tx, [each.id for each in await _called(ctx, table, name)])
+            meant = await finding.editable_or_deleted(ctx, table, name)
+            found = await changes.last_to_any(tx, [each.id for each in meant])
         else:
             found = await changes.last_to_theirs(tx, table.id, ctx.user_id)
             found += [c for c in await changes.last_made_by(tx, table.id, ctx.user_id) if ctx.may_edit(table, c.now)]
@@ -58,13 +58,6 @@ async def undo(ctx: Context, name: str) -> Reply:
         if name:  # a sheet that was handed out goes back together with the one that it replaced
             batch = [each for each in batch if key(each.was.name) == key(last.was.name)]
         return await _reverse(ctx, tx, table, batch)
-
-
-async def _called(ctx: Context, table: Table, name: str) -> list[Character]:
-    """A deleted character's whole name beats the start of a living one's."""
-    namesakes = await characters.ever_named(ctx.db, table.id, key(within_line_limit(name)))
-    theirs = [each for each in namesakes if ctx.may_edit(table, each)]
-    return theirs if any(each.deleted for each in theirs) else [await finding.editable(ctx, table, name)]
 
 
 @action("undo")
@@ -82,12 +75,14 @@ async def undo_by_button(ctx: Context, batch_id: str) -> Reply:
 
 async def _reverse(ctx: Context, tx: Transaction, table: Table, batch: Sequence[Change]) -> Private:
     redoing = batch[0].what.startswith(_UNDID)
+    later = await changes.overtaken(tx, batch, by_any=redoing)  # a redo would wipe out a later undo as well
     for change in batch:
-        if not (ctx.may_edit(table, change.now) or (redoing and change.was.owner_id == ctx.user_id)):
+        just_gave_back = redoing and not later and change.was.owner_id == ctx.user_id
+        if not (ctx.may_edit(table, change.now) or just_gave_back):
             raise Refusal("Only a sheet's player or a GM can undo a change to it.")
         if change.was.system != table.system:
             raise Refusal(f"{change.was.name} is for another game than this table now plays.")
-    if later := await changes.overtaken(tx, batch):
+    if later:
         name = later[0].now.name
         raise Refusal(f"{name} has been changed since. To go back a step at a time, use `/sheet undo {name}`.")
     if isinstance(table.game, CampaignSkills):

@@ -137,6 +137,7 @@ async def test_a_secret_rolled_for_an_absent_player_is_their_last_check(frontier
     await frontier("GM: tap Ruth", 3, 3)
     for line in ("Ruth: /amend +1", "Ruth: /amend +1 as Ruth"):
         assert "only a GM" in await frontier(line)
+    assert "only a GM" in await frontier("Ruth: /amend +1", where=frontier.stage.guild.create_text_channel("aside"))
 
 
 async def test_a_gm_is_asked_which_of_the_party_to_amend(frontier):

@@ -88,6 +88,8 @@ async def test_forgetting_is_confirmed_and_then_complete(frontier):
         await frontier(f"Ruth: {line}", *dice)
     await frontier("Tomas: tap Roll again", 2)
     await frontier("Ruth: /table setup fluid", where="dm")
+    await frontier("GM: /sheet new Ruth")
+    await frontier("GM: type AGI 99")
     await frontier("Ruth: /privacy forget")
     assert "Soldier" in await frontier("Ruth: /sheet show")
     await frontier("Ruth: tap Confirm")

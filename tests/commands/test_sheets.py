@@ -177,3 +177,42 @@ async def test_the_party_is_who_plays_here_or_else_who_was_last_chosen(frontier)
     for where, name in ((None, "Scout"), (den, "Scout"), ("dm", "Scout"), (road, "Ruth")):
         for who in ("party", f"<@{frontier.seat('Ruth').id}>"):
             assert f"{name} now has" in await frontier(f"GM: /gm xp {who} 1", where=where)
+
+
+async def test_a_call_or_a_secret_roll_shows_where_a_player_plays(frontier):
+    road = frontier.stage.guild.create_text_channel("road")
+    await frontier.sheet("Ruth", "Name: Scout\nAGI 5")
+    await frontier("GM: /gm call stealth", where=road)
+    assert "Jacob, Ruth, Tomas" in frontier.seat("Ruth", road).messages()[-1].embeds[0].description
+    await frontier("Ruth: /check stealth secret", 3, 4, where=road)
+    assert "Ruth now has" in await frontier("GM: /gm xp party 1", where=road)
+
+
+@pytest.mark.parametrize("since", ["/sheet undo Fence", "/sheet set change:Name: Duke character:Fence"])
+async def test_redo_neither_takes_back_an_npc_nor_tells_of_it(frontier, since):
+    await frontier("GM: /sheet assign Fence Jacob")
+    await frontier("Jacob: /sheet undo")
+    assert not (await frontier("Jacob: tap Redo")).refused
+    if "undo" in since:
+        await frontier("Jacob: /sheet set XP 3")
+    await frontier("Jacob: /sheet undo")
+    await frontier(f"GM: {since}")
+    seen = await frontier("Jacob: tap Redo")
+    assert seen.refused and "Duke" not in seen and "Fence" not in await frontier("Jacob: /sheet list")
+
+
+async def test_an_unassigned_sheets_name_never_reaches_a_players(frontier):
+    await frontier("GM: /sheet import", file=("party.csv", b"Name,AGI\nRuth,9\nScout,5"))
+    await frontier("GM: /sheet delete Ruth (unassigned)")
+    assert (await frontier("GM: /sheet delete Ruth (unassigned)")).refused
+    await frontier("Ruth: /sheet set AGI 4")
+    assert "Brought back" in await frontier("GM: /sheet undo Ruth (unassigned)")
+    assert "AGI 4" in await frontier("Ruth: /sheet show")
+
+
+async def test_undo_does_not_guess_between_namesakes(frontier):
+    await frontier("GM: /gm npc Wolf: perception +3")
+    await frontier("GM: /sheet delete Wolf")
+    for name in ("Ruth", "Tomas"):
+        await frontier.sheet(name, "Name: Wolf")
+    assert "Several players" in await frontier("GM: /sheet undo Wolf")

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from bot.problem import HostProblem
@@ -29,9 +31,17 @@ def test_a_bad_setting_is_named(tmp_path, line):
 
 @pytest.mark.parametrize("url", ["deft.db", "sqlite://", "sqlite:///:memory:", "mysql://a:password@b/c"])
 def test_a_url_that_would_keep_nothing_is_refused(url):
-    with pytest.raises(HostProblem, match="should look like"):
+    with pytest.raises(HostProblem, match="should look like") as refused:
         Location.parse(url)
+    assert refused.value.exit_code == 2
+
+
+def test_only_a_home_that_exists_is_expanded(tmp_path):
+    assert Location.parse("sqlite:///~/deft.db").file == Path.home().resolve() / "deft.db"
+    assert Location.parse("sqlite:///~deft.db").file == tmp_path.resolve() / "~deft.db"
 
 
 def test_a_password_is_never_shown():
     assert str(Location.parse("postgres://deft:hunter2@db.example/deft")) == "postgresql://deft:***@db.example/deft"
+    with pytest.raises(HostProblem, match="%40"):
+        Location.parse("postgres://deft:hunter@2@db.example/deft")

@@ -92,3 +92,10 @@ async def test_moving_to_postgresql_and_back_keeps_every_row(new_postgres, tmp_p
     assert await every_row(old) == await every_row(Location.parse(url)) == await every_row(Location.of_file(back))
     async with FakeDiscord() as discord, running(discord, DATABASE_URL=url) as bot:
         assert "Saved" in text(await bot.fill_form("sheet new", RUTH))  # under an id that is not taken
+
+
+async def test_a_restore_never_takes_a_folders_place(tmp_path):
+    (folder := tmp_path / "data").mkdir()
+    with pytest.raises(HostProblem, match="is a folder"):
+        await restore(Location.of_file(folder), released("0001", tmp_path).file, replace=True)
+    assert folder.is_dir()
