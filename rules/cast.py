@@ -13,6 +13,7 @@ from rules.system import Game
 from rules.words import key, listing, quote
 
 _BEFORE_A_NAME = frozenset({"as", "vs", "versus", "against", "inspect"})
+_SIGNS = str.maketrans("", "", "+-")
 _LONGEST_NAME = 30  # in words
 
 
@@ -21,7 +22,10 @@ def mentions(line: Line) -> list[tuple[str, ...]]:
     words = line.words
     if _BEFORE_A_NAME.isdisjoint(words):
         return []
-    places = [at for at, word in enumerate(words[:-1], 1) if word in _BEFORE_A_NAME and not words[at].isdecimal()]
+    places = [at for at, word in enumerate(words[:-1], 1) if word in _BEFORE_A_NAME]
+    places = [
+        at for at in places if not "".join(words[at : at + 2]).translate(_SIGNS).isdecimal()
+    ]  # `2nd Guard`, but not `vs 11 +1`
     return [words[at : at + _LONGEST_NAME] for at in places[:4]]
 
 
@@ -40,6 +44,8 @@ def _leading(
     for whole in (True, False) if starts else (True,):
         for length in range(min(len(words), _LONGEST_NAME), 0, -1):
             typed = " ".join(words[:length])
+            if typed.isdecimal():  # a difficulty, even if someone goes by that number
+                continue
             if not whole and (len(typed) < SHORTEST_START or words[length - 1].lstrip("+-").isdecimal()):
                 continue
             for group in keyed:
@@ -66,7 +72,8 @@ def speaker(line: Line, usual: Actor[Any], game: Game, cast: Cast) -> tuple[Acto
             except LookupError:
                 pass
             else:
-                return actor, Line(words[:at] + words[at + 1 + length :], line.note)
+                end = at + 1 + length
+                return actor, Line(words[:at] + words[end:], line.note, words[at:end])
         at += aids.leading(words, at)[0] or 1  # a talent may be called Tough as Nails
     return usual, line
 

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from rules.checks import AUDIENCES, Actor, Ask
 from rules.names import SHORTEST_START, Names, doubt, names_of
 from rules.refusal import Refusal
+from rules.sheets.model import Aid
 from rules.words import key, number, one_line, quote, within_line_limit, words
 
 MAX_MODIFIERS = 10
@@ -26,6 +27,7 @@ _LOOSE_DASH = re.compile(r"[^\W\d] +[-–—] +([6-9]|[1-9][0-9])\b")  # too lar
 class Line(NamedTuple):
     words: tuple[str, ...]
     note: str
+    speaker: tuple[str, ...] = ()  # the ``as`` clause, once it has been taken out of the words
 
 
 def split_note(text: str) -> tuple[str, str]:
@@ -54,6 +56,7 @@ class Vocabulary(Struct, frozen=True):
     keywords: Mapping[str, Callable[[LineReader], None]]  # the game's own; each reads what follows it
     units: Mapping[str, str] = {}  # a number before one of these sets that option
     two_skills: str = ""  # what else a line that names two may have meant
+    carried: Sequence[Aid] = ()  # the aids themselves
 
     def reserves(self, word: str) -> bool:
         """Whether a word means something else, and so never stands for the start of a skill."""
@@ -76,6 +79,7 @@ class LineReader:
         self._skills_at = [(-1, earlier.skill)] if earlier else []
         self._rival_at: int | None = None
         self._loose: list[int] = []
+        self._maybe_aids: Sequence[str] = ()  # what the opponent's skill could also have meant
         self._said: dict[str, object] = {}
         self.ask = earlier or Ask(note=line.note)
         self.rival: Actor[Any] | None = None
@@ -116,17 +120,20 @@ class LineReader:
         at, vocabulary = self._at, self._vocabulary
         word = self._words[at]
         skill_length, skills = self._skills.leading(self._words, at)
-        aid_length, aids = vocabulary.aids.leading(self._words, at)
-        aids = tuple(aid for aid in aids if key(aid).count(" ") + 1 == aid_length)  # short forms wait their turn
+        aid_length, any_form = vocabulary.aids.leading(self._words, at)
+        aids = tuple(aid for aid in any_form if key(aid).count(" ") + 1 == aid_length)  # short forms wait their turn
         if self._read_named_difficulty(at_least=max(skill_length, aid_length if aids else 0) + 1):
             return
         self._at += 1
-        if aids and (aid_length, bool(self._skills_at) and self._rival_at is None) > (skill_length, False):
+        has_its_skills = len(self._skills_at) >= (1 if self._rival_at is None else 2)
+        if aids and (aid_length, has_its_skills) > (skill_length, False):
             self._at = at + aid_length
             self._add_aid(aids[0])
         elif skills:
             self._at = at + skill_length
             self._skills_at.append((at, self._only(skills, at, self._at)))
+            if self._rival_at is not None and aid_length == skill_length:
+                self._maybe_aids = any_form
         elif word.isdecimal():
             self._read_number(word)
         elif word[0] in "+-" and word[1:].isdecimal():
@@ -231,7 +238,17 @@ class LineReader:
 
     def _corrections(self, names: Sequence[str], start: int, stop: int) -> dict[str, str]:
         note = ["#", self._line.note] if self._line.note else []
-        return {name: " ".join([*self._words[:start], key(name), *self._words[stop:], *note]) for name in names[:15]}
+        rest = [*self._words[stop:], *self._line.speaker, *note]
+        return {name: " ".join([*self._words[:start], key(name), *rest]) for name in names[:15]}
+
+    def _refuse_two_readings(self, skill: str, rival_skill: str) -> None:
+        for aid in self._vocabulary.carried:
+            helps = skill in aid.skills or skill.partition(" (")[0] in aid.skills
+            if helps and aid.name in self._maybe_aids and aid.name not in self.ask.aids:
+                raise Refusal(
+                    f"That could be your {aid.name} or your opponent's {rival_skill}. "
+                    f"Put `{aid.name}` before `vs`. What follows their name is then theirs."
+                )
 
     def _place_skills(self) -> Ask:
         """The first skill is the roller's. A second, after an opponent's name, is the opponent's."""
@@ -241,6 +258,7 @@ class LineReader:
             case [(_, skill)]:
                 return replace(self.ask, skill=skill)
             case [(first, skill), (second, other)] if self._rival_at is not None and first < self._rival_at < second:
+                self._refuse_two_readings(skill, other)
                 return replace(self.ask, skill=skill, rival_skill=other)
             case [(-1, _), *_]:
                 raise Refusal("An amendment keeps the skill. For another skill, make a new check.")

@@ -10,7 +10,8 @@ from rules.words import key, signed, words
 
 MAX_SUGGESTIONS = 25
 MAX_LENGTH = 100
-_TAKES_THE_NEXT_WORD = frozenset({"as", "vs", "versus", "against", "inspect", "using", "with"})
+_CHANGES_THE_BONUS = frozenset({"using", "with"})
+_TAKES_THE_NEXT_WORD = frozenset({"as", "vs", "versus", "against", "inspect", *_CHANGES_THE_BONUS})
 
 
 class Suggestion(NamedTuple):
@@ -26,6 +27,7 @@ def suggest_checks(text: str, sheet: Sheet, game: Game, bonuses: bool = True) ->
     typed, note = line.split(), note and f" # {note}"
     vocabulary = game.vocabulary(sheet)
     start, stop, skills = _skill_in(typed, vocabulary)
+    bonuses = bonuses and _CHANGES_THE_BONUS.isdisjoint(map(key, typed))
     hints = {skill: game.hint(sheet, skill) if bonuses else (None, "") for skill in skills}
     if not typed:
         skills = sorted(

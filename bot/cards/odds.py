@@ -16,9 +16,9 @@ MAX_COLUMNS = 60
 _UNSEEN = Fraction(1, 2000)  # so unlikely a tail would only squeeze the rest of the chart
 
 
-def percent(chance: Fraction) -> str:
+def percent(chance: Fraction, exact: bool = True) -> str:
     """Never 0% for what can happen, nor 100% for what may not."""
-    if chance in (0, 1):
+    if exact and chance in (0, 1):
         return f"{int(chance) * 100}%"
     tenths = int(chance * 1000 + Fraction(1, 2))
     return "<0.1%" if tenths == 0 else ">99.9%" if tenths == 1000 else f"{tenths / 10:.1f}%"
@@ -46,13 +46,12 @@ def dice_odds_card(line: DiceLine, odds: Distribution) -> Card:
     peak = max(chances)
     likeliest = [total for total, chance in odds.chances.items() if chance == peak]
     facts = [f"Mean {float(odds.mean):,.2f}"]
-    facts += [
-        f"From {totals[0]:,}, exploding without limit" if odds.cut_short else f"From {totals[0]:,} to {totals[-1]:,}"
-    ]
+    if not odds.cut_short:  # or else an end of the range is only where the working stopped
+        facts.append(f"From {totals[0]:,} to {totals[-1]:,}")
     if len(likeliest) <= 2:
         facts.append(f"Likeliest {' and '.join(f'{total:,}' for total in likeliest)}, at {percent(peak)}")
     if odds.success is not None:
-        facts.insert(0, f"Success {percent(odds.success)}")
+        facts.insert(0, f"Success {percent(odds.success, exact=not odds.cut_short)}")
     lines = [f"**{facts[0]}**", *facts[1:]]
     footer = "These are the odds of each repeat. " * (line.repeats > 1)
     footer += "Explosions are followed until less than one chance in a trillion is left." * odds.cut_short

@@ -37,7 +37,9 @@ _OWN_TOPICS: Mapping[str, Sequence[str]] = {
 
 
 def _topics(table: Table) -> Mapping[str, Sequence[str]]:
-    return {**_OWN_TOPICS, **table.game.topics()}
+    topics = {**_OWN_TOPICS, **(games := table.game.topics())}
+    # A campaign skill may be called Dice.
+    return topics | {name: [*lines, *games[name]] for name, lines in _OWN_TOPICS.items() if name in games}
 
 
 async def show_help(ctx: Context) -> Reply:

@@ -2,6 +2,7 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 from bot.replies import Card, Private, Reply
 from bot.storage import users
@@ -37,11 +38,23 @@ async def _plan(ctx: Context, text: str) -> Plan:
     return plan
 
 
+async def _read(ctx: Context, text: str) -> Plan | DiceLine:
+    macros = await users.macros(ctx.db, ctx.user_id)
+    if not looks_like_dice(text, macros):
+        return await _plan(ctx, text)
+    try:
+        return parse(dice.without_label(text), macros)
+    except Refusal:
+        if not looks_like_dice(text, {}):  # a macro may share a skill's name
+            with suppress(Refusal):
+                return await _plan(ctx, text)
+        raise
+
+
 @action("odds")
 async def odds(ctx: Context, text: str) -> Reply:
-    macros = await users.macros(ctx.db, ctx.user_id)
     try:
-        asked = parse(dice.without_label(text), macros) if looks_like_dice(text, macros) else await _plan(ctx, text)
+        asked = await _read(ctx, text)
     except Refusal as refusal:
         raise with_choices("odds", refusal) from None
     return Private(await asyncio.get_running_loop().run_in_executor(_WORKER, _card, asked))

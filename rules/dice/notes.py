@@ -25,6 +25,7 @@ _INSTRUCTIONS = {
 }
 _ADVICE = {word: advice for advice, words in _INSTRUCTIONS.items() for word in words.split()}
 RESERVED = frozenset({*EDGES, *AUDIENCES, *_ADVICE, "with", "d"})
+_MAKES_IT_PROSE = frozenset("no not without ignore ignoring the a an any my your his her its our their".split())
 _COSTLY_TO_MISTYPE = (*AUDIENCES, "advantage", "disadvantage")
 _ARITHMETIC = re.compile(r"[\d+*/<>=^%]|(?<![^\W\d])-|-(?![^\W\d])|^!|\bdf\b", re.IGNORECASE)
 
@@ -39,14 +40,14 @@ def read_trailing(text: str, macros: Collection[str]) -> Trailing:
     edge, audience, note = "", Audience.OPEN, list[str]()
     for typed in text.split():
         word = key(typed)
+        before = key(note[-1]) if note else ""
+        if (word in AUDIENCES or word in EDGES) and before in _MAKES_IT_PROSE:
+            raise Refusal(f"If {quote(typed)} is part of the note, put `#` before that. If not, put it after the dice.")
         if word in AUDIENCES:
             audience = max(audience, AUDIENCES[word])
         elif word in EDGES:
             if edge not in ("", EDGES[word]):
                 raise Refusal("That asks for both advantage and disadvantage. Keep one, or neither.")
-            before = key(note[-1]) if note else ""
-            if before in ("no", "not", "without", "ignore", "ignoring"):
-                raise Refusal(f"For a roll without {quote(typed)}, leave the word out, or put it in a note after `#`.")
             edge, note = EDGES[word], note[:-1] if before == "with" else note
         else:
             _refuse_if_not_plain(typed, word, macros)

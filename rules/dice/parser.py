@@ -13,6 +13,7 @@ from msgspec import Struct
 from rules.checks import AUDIENCES, Audience
 from rules.dice.notes import RESERVED, Trailing, read_trailing
 from rules.dice.roller import Roller
+from rules.dice.secrecy import require_safe_in_secret
 from rules.dice.terms import DICE, TERM, read_term
 from rules.dice.tree import (
     MAX_DEPTH,
@@ -50,7 +51,6 @@ _OPERAND = re.compile(
     r"|(?P<sign> ?[+-])(?! ?[+-]) ?"
 )
 _OPERATOR = re.compile(r" ?([-+*/]) ?")
-_DIVIDES_BY_DICE = re.compile(r"÷ (?![0-9.]+(?:[ )]|$))")
 _COMPARISON = re.compile(r" ?([<>]=?|==?|≥|≤) ?")
 _SYMBOLS = {"+": "+", "-": "−", "*": "×", "/": "÷", "≥": ">=", "≤": "<=", "==": "="}
 
@@ -76,8 +76,8 @@ def parse_roll(text: str, macros: Mapping[str, str]) -> DiceLine:
     if isinstance(line.node, Number) and not line.macros:
         meant = f"d20+{line.node.text}" if text.lstrip().startswith("+") else f"d{line.node.text}"
         raise Refusal(f"That has no dice in it. Did you mean `{meant}`?")
-    if line.audience is Audience.SECRET and _DIVIDES_BY_DICE.search(line.notation):
-        raise Refusal("A secret roll can divide only by a number, since dividing by zero would give its dice away.")
+    if line.audience is Audience.SECRET:
+        require_safe_in_secret(line)
     return line
 
 

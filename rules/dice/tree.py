@@ -157,10 +157,15 @@ def _spell_out(node: Node, between: list[str], dice: list[Dice]) -> None:
         between[-1] += ")" * node.shown
 
 
-def with_edge(node: Node, kind: str) -> Node:
-    """Give advantage or disadvantage to the only die, or else to the only d20."""
+def terms_of(node: Node) -> list[Dice]:
     dice: list[Dice] = []
     _spell_out(node, [""], dice)
+    return dice
+
+
+def with_edge(node: Node, kind: str) -> Node:
+    """Give advantage or disadvantage to the only die, or else to the only d20."""
+    dice = terms_of(node)
     dice = dice if len(dice) == 1 else [each for each in dice if len(each.faces) == 20]
     if len(dice) != 1 or dice[0] != Dice(1, dice[0].faces, dice[0].text):
         raise Refusal("Advantage and disadvantage need one plain die, as in `d20+5 adv`. Otherwise write `2d20kh1`.")

@@ -25,6 +25,7 @@ def prepare(ask: Ask, actor: Actor[FluidSheet], rival: Actor[FluidSheet] | None,
     title, hours, target = _skill_and_pace(ask, rival)
     asked, rolled = _standings(sheet, title, ask, house) if title else (None, None)
     uses = [each.skill.name for each in (asked, rolled) if each]
+    uses += ["Animal" for name in uses if name.startswith("Animal (")]
     named = named_aids(ask, sheet, sheet.gear + sheet.style, uses)
     damage = [aid for aid in named if _is_damage(aid, sheet)]
 
@@ -147,7 +148,7 @@ def _opposition(ask: Ask, own: Standing, rival: Actor[FluidSheet], house: HouseR
     bonuses = {}
     for title in answers:
         # An NPC made from a line has only what the GM thought worth giving it.
-        with suppress(Refusal) if rival.sheet.totals else nullcontext():
+        with suppress(Refusal) if rival.npc or rival.sheet.totals else nullcontext():
             bonuses[title] = sum(term.value for term in _resistance(rival, title, house))
     if not bonuses:
         raise _lacks(rival, listing(answers, "or"))

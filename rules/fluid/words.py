@@ -82,6 +82,5 @@ def _names(skills: tuple[tuple[str, str], ...]) -> Names:
 def vocabulary(sheet: FluidSheet, shared: Mapping[str, Skill]) -> Vocabulary:
     own = (sheet.skill(known.name, shared) for known in sheet.skills if known.name not in shared)
     skills = _names(tuple([(skill.name, skill.types) for skill in (*shared.values(), *own) if skill]))
-    return Vocabulary(
-        skills, names_of(*[aid.name for aid in sheet.gear + sheet.style]), {}, _KEYWORDS, _UNITS, _OTHER_STAT
-    )
+    carried = sheet.gear + sheet.style
+    return Vocabulary(skills, names_of(*[aid.name for aid in carried]), {}, _KEYWORDS, _UNITS, _OTHER_STAT, carried)

@@ -29,7 +29,7 @@ _KEYWORDS = {word.lower(): _not_a_skill for pair in CHARACTERISTICS.items() for 
 
 def vocabulary(sheet: FrontierSheet, house: HouseRules) -> Vocabulary:
     talents = names_of(*[talent.name for talent in sheet.talents])
-    return Vocabulary(SKILL_NAMES, talents, house.difficulties, _KEYWORDS)
+    return Vocabulary(SKILL_NAMES, talents, house.difficulties, _KEYWORDS, carried=sheet.talents)
 
 
 class Standing(NamedTuple):

@@ -154,3 +154,18 @@ async def test_dice_and_skills_are_each_pointed_to_their_command(frontier):
 
 async def test_a_skill_is_suggested_after_a_name(frontier):
     assert "vs Fence Deception" in (await frontier.suggestions("Ruth", "check", "skill", "vs Fence dec")).values()
+
+
+async def test_a_corrected_line_is_rolled_by_the_character_that_it_named(frontier):
+    await frontier.sheet("Ruth", "Name: Zed\nWIT 8")
+    await frontier("Ruth: /sheet use Ruth")
+    for line in ("as Zed per 11", "per as Zed 11 # a note"):
+        await frontier(f"Ruth: /check {line}")
+        assert "Zed · Perception vs Medium 11" in await frontier("Ruth: tap Perception", 3, 4)
+
+
+async def test_an_opponents_name_may_start_with_a_digit_and_a_bare_number_stays_a_difficulty(frontier):
+    for name in ("2nd Guard", "11"):
+        await frontier(f"GM: /gm npc {name}: perception +3")
+    assert "vs 2nd Guard" in await frontier("Ruth: /check stealth vs 2nd Guard perception", 3, 4, 3, 4)
+    assert "vs Medium 11" in await frontier("Tomas: /check stealth vs 11 rover", 3, 4)

@@ -66,3 +66,15 @@ async def test_odds_of_dice_come_with_a_described_chart(frontier):
     assert "too large" in await frontier("Ruth: /odds 1000d1000")
     for dice in ("d1", "100d6", "1d6*1000000", "3d6!", "d20-30", "d2*999999999*999999999"):
         assert (await frontier(f"Ruth: /odds {dice}")).message.attachments
+
+
+async def test_odds_claim_no_bound_that_an_explosion_could_pass(frontier):
+    assert "From" not in await frontier("Ruth: /odds 1d20-1d6!")
+    assert "Success <0.1%" in await frontier("Ruth: /odds (1d6!)>=120")
+    assert "Success >99.9%" in await frontier("Ruth: /odds 1d6! <= 500")
+
+
+async def test_a_macro_with_a_skills_name_leaves_the_checks_odds_in_reach(frontier):
+    await frontier("Ruth: /macro save deftness d8")
+    assert "Success 16.7%" in await frontier("Ruth: /odds deftness 11")
+    assert "Mean 4.50" in await frontier("Ruth: /odds deftness")

@@ -117,3 +117,20 @@ async def test_nothing_brings_back_a_campaign_skill_that_was_removed(fluid):
         assert (await fluid(line)).refused
     await fluid("GM: /table skill Starship (T) FIN/MEN")
     assert "Starship 1" in await fluid("Bo: /sheet undo")
+
+
+async def test_an_npc_with_only_stats_meets_a_con_with_the_best_of_them(fluid):
+    await fluid("GM: /gm npc Sage MEN +4, INS +2")
+    await fluid("Kara: /check con vs Sage", 3, 3, 3)
+    assert "Sage's MEN 14" in await fluid("GM: tap View")
+
+
+async def test_gear_for_animal_counts_for_any_animal(fluid):
+    await fluid("Wren: /sheet set Gear: saddle +1 Animal")
+    assert "+ saddle 1" in await fluid("Wren: /check horse saddle", 3, 3, 3)
+
+
+async def test_a_campaign_skill_does_not_hide_a_rule(fluid):
+    await fluid("GM: /table skill Dice (C) FIN")
+    seen = await fluid("Kara: /rules dice")
+    assert "4d6kh3" in seen and "FIN" in seen

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.checks import Audience
-from rules.line import split_line
+from rules.line import Line, split_line
 from rules.refusal import Refusal
 from rules.suggest import suggest_checks
 from tests.rules.helpers import FLUID, FRONTIER, plan, sample, sheet
@@ -62,7 +62,9 @@ def test_giving_modifiers(line):
 
 
 def test_each_option_loses_its_note_and_label_before_they_are_joined():
-    assert split_line("Deftness · +1 (untrained) # the box", "11 # quietly") == (("deftness", "11"), "the box quietly")
+    assert split_line("Deftness · +1 (untrained) # the box", "11 # quietly") == Line(
+        ("deftness", "11"), "the box quietly"
+    )
     assert split_line("Deftness · +1 (untrained) 11 secret").words == ("deftness", "11", "secret")
 
 
@@ -178,3 +180,30 @@ def test_a_suggestion_keeps_the_rest_of_the_line_and_its_label_reads_the_same(ty
 
 def test_nothing_is_suggested_that_would_change_a_plain_check():
     assert suggest_checks("+3 hard", TOMAS, FRONTIER) == []
+
+
+@pytest.mark.parametrize("typed", ["block with MEN", "track using hunt"])
+def test_a_suggestion_shows_no_bonus_that_the_rest_of_the_line_would_change(typed):
+    label, value = suggest_checks(typed, sheet(sample("kara"), FLUID), FLUID)[0]
+    assert label == value
+
+
+def test_after_an_opponent_a_word_that_is_both_your_gear_and_their_skill_is_not_guessed():
+    own = sheet(
+        "Name: A\nSTR +1, FIN +1, BOD +1, INS +1, MEN +1\nMartial Arts 2\nStyle: throw +2\nGear: yew bow +1 Bow", FLUID
+    )
+    rivals = [sheet(sample("bo"), FLUID)]
+    for line in ("martial arts vs Bo throw", "bow vs Bo bow"):
+        with pytest.raises(Refusal, match="could be your"):
+            plan(line, own, FLUID, rivals)
+    for line, aids, theirs in (
+        ("martial arts throw vs Bo", ("throw",), ""),
+        ("martial arts throw vs Bo throw", ("throw",), "Throw"),
+        ("martial arts vs Bo dodge throw", ("throw",), "Dodge"),
+        ("spot vs Bo throw", (), "Throw"),
+    ):
+        ask = plan(line, own, FLUID, rivals).ask
+        assert (ask.aids, ask.rival_skill) == (aids, theirs)
+    talented = sheet("Name: A\nPRE 3\nTalent: Streetwise +1 Deception (in town)")
+    with pytest.raises(Refusal, match="could be your"):
+        plan("deception vs Hardy streetwise", talented, rivals=GUARDS)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from rules.checks import Audience
 from rules.dice.odds import dice_odds
-from rules.dice.parser import macro_name, parse
+from rules.dice.parser import macro_name, parse, parse_roll
 from rules.dice.roller import roll
 from rules.refusal import Refusal
 from tests.rules.helpers import showing
@@ -110,6 +110,7 @@ def test_notes_and_audiences(line, note, audience):
             for line in ("4d6 drop lowest", "d20 secretly", "d20 plus three", "d20 twice", "d20 hidden")
         ],
         *[(line, "a slip for") for line in ("d20 secrt", "d20 advantge")],
+        *[(line, "part of the note") for line in ("d20 press the advantage", "d20 find a secret door", "d20 no adv")],
         ("firebal", "Did you mean"),
         ("d20 fireball", "one of your macros"),
         *[
@@ -148,6 +149,18 @@ def test_explosions_and_rerolls_spend_the_same_budget():
     with pytest.raises(Refusal, match="1,000 dice"):
         roll(parse("1d6!", {}), "", lambda sides: rolled.append(1) or 5)
     assert len(rolled) == 1000
+
+
+@pytest.mark.parametrize("line", ["10/(d4-1)", "1d20ro<20+999d1", "1d1000!>=2", "(d2-1)" + "*999999999" * 4])
+def test_a_secret_that_only_some_dice_would_get_refused_is_refused_before_any(line):
+    assert parse_roll(line, {})
+    with pytest.raises(Refusal, match="secret roll"):
+        parse_roll(f"{line} secret", {})
+
+
+@pytest.mark.parametrize("line", ["1000d6", "100d6!", "6#4d6rr1k3", "(8d6ro<3 + 4) * 2 / 3"])
+def test_ordinary_dice_can_be_secret(line):
+    assert parse_roll(f"{line} secret", {}).audience is Audience.SECRET
 
 
 def test_macros_cannot_multiply_without_limit():
