@@ -55,7 +55,7 @@ async def _serve(stage: Stage, first: Seat, watcher: Watcher) -> None:
     try:
         async with stage.env.preview(stage.channel, viewers=viewers, layout="channel") as page:
             print(f"The table is open at {page.url}")
-            print('Type /check, Tab, a line such as "deftness 11", and Enter twice. "Viewing as" changes your seat.')
+            print('Type /check, Tab, a line such as "deftness 11", and tap the arrow. "Viewing as" changes your seat.')
             print("DMs appear here. Ctrl-C ends the demo, and nothing is kept.")
             while True:
                 with suppress(TimeoutError):
