@@ -13,8 +13,11 @@ from rules.system import Game
 from rules.words import key, listing, quote
 
 _BEFORE_A_NAME = frozenset({"as", "vs", "versus", "against", "inspect"})
-_SIGNS = str.maketrans("", "", "+-")
 _LONGEST_NAME = 30  # in words
+
+
+def _is_number(word: str) -> bool:
+    return word.lstrip("+-").isdecimal()
 
 
 def mentions(line: Line) -> list[tuple[str, ...]]:
@@ -23,9 +26,8 @@ def mentions(line: Line) -> list[tuple[str, ...]]:
     if _BEFORE_A_NAME.isdisjoint(words):
         return []
     places = [at for at, word in enumerate(words[:-1], 1) if word in _BEFORE_A_NAME]
-    places = [
-        at for at in places if not "".join(words[at : at + 2]).translate(_SIGNS).isdecimal()
-    ]  # `2nd Guard`, but not `vs 11 +1`
+    # `vs 2nd Guard` may name someone, and `vs 11 +1` cannot.
+    places = [at for at in places if not all(map(_is_number, words[at : at + 2]))]
     return [words[at : at + _LONGEST_NAME] for at in places[:4]]
 
 
@@ -46,7 +48,7 @@ def _leading(
             typed = " ".join(words[:length])
             if typed.isdecimal():  # a difficulty, even if someone goes by that number
                 continue
-            if not whole and (len(typed) < SHORTEST_START or words[length - 1].lstrip("+-").isdecimal()):
+            if not whole and (len(typed) < SHORTEST_START or _is_number(words[length - 1])):
                 continue
             for group in keyed:
                 found = [actor for name, actor in group if name == typed or (not whole and name.startswith(typed))]

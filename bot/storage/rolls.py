@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from msgspec import Struct
-from sqlalchemy import ColumnElement, Row, and_, or_, select
+from sqlalchemy import ColumnElement, Row, Table, and_, or_, select
 
 from bot.storage.codec import decode, encode
 from bot.storage.database import Database, Reader, Transaction, Values
@@ -32,6 +32,10 @@ class Body(Struct, frozen=True, omit_defaults=True):
         assert result is not None
         return result
 
+    @property
+    def hides_something(self) -> bool:
+        return self.check is not None and self.check.hides_something
+
     def faces(self) -> bytes:
         parts = self.check.sums if self.check else self.dice.runs if self.dice else ()
         throws = [throw for part in parts for throw in part.throws if throw.sides <= MAX_COUNTED_SIDES]
@@ -54,6 +58,11 @@ class Origin(NamedTuple):
 
 def origin_of(row: Row[*tuple[Any, ...]]) -> Origin:
     return Origin(row.id, row.table_id, row.user_id, row.channel_id, row.room_id, row.character_id, row.call_id)
+
+
+def in_sight(table: Table, channel_id: int, room_ids: Collection[int]) -> ColumnElement[bool]:
+    """The rows of ``rolls`` or ``secrets`` made in this channel, or in a room that the asker can read."""
+    return or_(table.c.room_id.in_(room_ids), table.c.channel_id == channel_id)
 
 
 class Roll(NamedTuple):
@@ -114,9 +123,8 @@ async def for_player(
     db: Reader, table_id: int, user_id: int, channel_id: int, room_ids: Collection[int], before: int, limit: int
 ) -> list[Roll]:
     """Their own, and those made openly where they could have seen them."""
-    in_sight = or_(rolls.c.room_id.in_(room_ids), rolls.c.channel_id == channel_id)
     # Adding 0 keeps the search on the table's index, which is already in order.
-    allowed = or_(rolls.c.user_id + 0 == user_id, and_(~rolls.c.private, in_sight))
+    allowed = or_(rolls.c.user_id + 0 == user_id, and_(~rolls.c.private, in_sight(rolls, channel_id, room_ids)))
     return await _where(db, rolls.c.table_id == table_id, rolls.c.id < before, allowed, limit=limit)
 
 

@@ -4,11 +4,11 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import ColumnElement, Row, and_, or_, select, tuple_
+from sqlalchemy import ColumnElement, Row, and_, select, tuple_
 
 from bot.storage.codec import DAY, decode, encode
 from bot.storage.database import Reader, Transaction
-from bot.storage.rolls import Body, Origin, Roll, origin_of
+from bot.storage.rolls import Body, Origin, Roll, in_sight, origin_of
 from bot.storage.schema import secrets
 
 Position = tuple[int, int]  # an id and a part
@@ -126,8 +126,8 @@ async def last_shown_for(
     db: Reader, table_id: int, user_id: int, channel_id: int, room_ids: Collection[int]
 ) -> list[Secret]:
     """The latest check of a player's that they could have seen announced, whoever rolled it."""
-    in_sight = or_(secrets.c.room_id.in_(room_ids), secrets.c.channel_id == channel_id)
-    return await _where(db, _announced_for(table_id, user_id), in_sight, secrets.c.skill != "", limit=1)
+    seen = in_sight(secrets, channel_id, room_ids)
+    return await _where(db, _announced_for(table_id, user_id), seen, secrets.c.skill != "", limit=1)
 
 
 async def recent_channels(db: Reader, table_id: int, user_id: int, limit: int) -> set[int]:

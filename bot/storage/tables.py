@@ -39,6 +39,9 @@ class Table(Struct, frozen=True):
     def chosen(self) -> dict[str, str]:
         return dict(json.loads(self.settings))
 
+    def with_defaults(self) -> "Table":
+        return Table(self.id, self.owner_id, self.scope)
+
     def shows_secret(self, user_id: int, roll_id: int) -> bool:
         return user_id in self.gms and roll_id > self.gms[user_id]
 
@@ -76,15 +79,13 @@ async def get(db: Reader, table_id: int) -> Table:
     return await governing(db, [Scope("server", table_id)])
 
 
+async def stored(db: Reader, table_id: int) -> Table | None:
+    """None for a table that has been removed, or a default one that has never been changed."""
+    return _tables(await db.rows(_BY_IDS, {"ids": [table_id]})).get(table_id)
+
+
 async def reread(db: Reader, table: Table) -> Table:
-    return _tables(await db.rows(_BY_IDS, {"ids": [table.id]})).get(
-        table.id, Table(table.id, table.owner_id, table.scope)
-    )
-
-
-async def is_stored(db: Reader, table_id: int) -> bool:
-    """A channel's or a category's table is, until it is removed."""
-    return bool(await db.rows(select(tables.c.id).where(tables.c.id == table_id)))
+    return await stored(db, table.id) or table.with_defaults()
 
 
 async def run_by(db: Reader, user_id: int) -> list[Table]:

@@ -37,7 +37,7 @@ def _require_rights(ctx: Context, table: Table, made: Roll | Secret) -> None:
             raise Refusal(_SECRET)
         if made.revealed:
             raise Refusal("That roll has been revealed, and stands as it was shown.")
-    elif made.body.check and made.body.check.hides_something and not as_gm:
+    elif made.body.hides_something and not as_gm:
         raise Refusal(_HIDDEN)
     elif made.origin.user_id != ctx.user_id and not as_gm:
         raise Refusal("Only the roller or a GM can amend that check.")

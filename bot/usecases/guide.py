@@ -37,9 +37,10 @@ _OWN_TOPICS: Mapping[str, Sequence[str]] = {
 
 
 def _topics(table: Table) -> Mapping[str, Sequence[str]]:
-    topics = {**_OWN_TOPICS, **(games := table.game.topics())}
-    # A campaign skill may be called Dice.
-    return topics | {name: [*lines, *games[name]] for name, lines in _OWN_TOPICS.items() if name in games}
+    topics = dict(_OWN_TOPICS)
+    for name, lines in table.game.topics().items():
+        topics[name] = [*topics.get(name, ()), *lines]  # a campaign skill may be called Dice
+    return topics
 
 
 async def show_help(ctx: Context) -> Reply:

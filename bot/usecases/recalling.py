@@ -42,6 +42,13 @@ async def _known_secrets(ctx: Context, table: Table) -> list[Secret]:
     return [*await secrets.last_rolled_by(*where), *shown]
 
 
+async def _with_its_party(ctx: Context, table: Table, made: Roll | Secret) -> Sequence[Roll | Secret]:
+    """One ``/gm roll`` makes a secret for each character."""
+    if isinstance(made, Secret) and made.silent and table.shows_secret(ctx.user_id, made.origin.id):
+        return (await secrets.rolled_together(ctx.db, made.origin.id))[::-1]
+    return [made]
+
+
 async def own_last_check(ctx: Context, table: Table, change: str) -> Roll | Secret | None:
     """A GM may instead mean a secret that a player has rolled since, or any one of a party's."""
     own = _latest([*await rolls.last_check(ctx.db, table.id, ctx.user_id), *await _known_secrets(ctx, table)])
@@ -49,9 +56,10 @@ async def own_last_check(ctx: Context, table: Table, change: str) -> Roll | Secr
         return own
     later = await secrets.last_check(ctx.db, table.id, own.origin.id if own else table.gms[ctx.user_id], None)
     meant: list[Roll | Secret] = []
-    for made in filter(None, [*(each for each in later if table.shows_secret(ctx.user_id, each.origin.id)), own]):
-        whole = isinstance(made, Secret) and made.silent and table.shows_secret(ctx.user_id, made.origin.id)
-        meant += reversed(await secrets.rolled_together(ctx.db, made.origin.id)) if whole else [made]
+    if later and table.shows_secret(ctx.user_id, later[0].origin.id):
+        meant += await _with_its_party(ctx, table, later[0])
+    if own:
+        meant += await _with_its_party(ctx, table, own)
     if len(meant) > 1:
         buttons = [Button(heading(unsealed(each).result), f"amended:{each.ref}:{change}") for each in meant]
         raise Fixable("That could be more than one check. Which? Adding `as` and the character settles it.", buttons)

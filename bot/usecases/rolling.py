@@ -77,15 +77,14 @@ def talent_buttons(plan: Plan, roll_id: int) -> list[Button]:
 
 
 def buttons_under(roll: Roll, buttons: Sequence[Button]) -> Sequence[Row]:
-    if roll.body.check and roll.body.check.hides_something and not roll.private:
+    if roll.body.hides_something and not roll.private:
         buttons = [*buttons, Button("View", f"view:{roll.ref}")]
     return rows_of(buttons) if buttons else ()
 
 
 def for_roller(ctx: Context, table: Table, roll: Roll, card: Card) -> Card | Sealed:
     """A private reply about a roll: the players' card, unless that hides something and a GM is asking."""
-    hides = roll.body.check and roll.body.check.hides_something
-    return gm_copy(roll) if hides and table.shows_secret(ctx.user_id, roll.origin.id) else card
+    return gm_copy(roll) if roll.body.hides_something and table.shows_secret(ctx.user_id, roll.origin.id) else card
 
 
 async def tell_gms(ctx: Context, table: Table, made: Roll | Secret, but: int = 0) -> Sequence[Direct]:

@@ -1,6 +1,5 @@
 """Changing characters: one at a time at each table, within the limits, and always logged."""
 
-import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator, Collection, Sequence
 from contextlib import asynccontextmanager
@@ -30,9 +29,10 @@ MAX_UNOWNED = 500
 async def changing(ctx: Context, table: Table) -> AsyncIterator[Transaction]:
     """Whatever is read inside this is current, and stays so until it ends."""
     async with ctx.db.write(table.id) as tx:
-        if table.id not in (ctx.place.scopes[-1].id, ctx.user_id) and not await tables.is_stored(tx, table.id):
+        stored = await tables.stored(tx, table.id)
+        if stored is None and table.id not in (ctx.place.scopes[-1].id, ctx.user_id):
             raise Refusal("That table has been removed, so nothing was saved.")
-        now = await tables.reread(tx, table)
+        now = stored or table.with_defaults()
         if (now.system, now.settings, now.gms) != (table.system, table.settings, table.gms):
             raise Refusal("The table changed just now, so nothing was saved. Try again.")
         yield tx
@@ -45,11 +45,11 @@ async def open_for_edit(ctx: Context, character_id: str) -> tuple[Table, Charact
     return table, finding.require_editable(ctx, table, character)
 
 
-async def require_readable(found: Sequence[Character], game: Game, trouble: str) -> None:
+def require_readable(found: Sequence[Character], game: Game, trouble: str) -> None:
     """Refuse to leave a sheet that the table's rules could not read."""
     for character in found:
         try:
-            await asyncio.to_thread(read_sheets, character.sheet.text(), game)
+            read_sheets(character.sheet.text(), game)
         except Refusal as refusal:
             why = str(refusal).partition("\n")[0]
             raise Refusal(f"{character.name}'s sheet {trouble}\n{why}") from None

@@ -1,5 +1,6 @@
 """``/table``: which game is played where, and by what rules."""
 
+import asyncio
 import json
 from collections.abc import Mapping, Sequence
 
@@ -123,7 +124,8 @@ async def define_skill(ctx: Context, text: str) -> Reply:
     chosen, skill, done = table.game.define(within_line_limit(text))
     changed = _with_settings(table, chosen)
     trouble = "depends on that skill as it is. Change the sheet first."
-    await saving.require_readable(await characters.mentioning(ctx.db, table.id, skill), changed.game, trouble)
+    affected = await characters.mentioning(ctx.db, table.id, skill)
+    await asyncio.to_thread(saving.require_readable, affected, changed.game, trouble)
     async with ctx.db.write(table.id) as tx:
         now = await tables.reread(tx, table)
         if (now.system, now.settings) != (table.system, table.settings):

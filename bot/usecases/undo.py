@@ -1,5 +1,6 @@
 """The log of changes to sheets, and reversing them."""
 
+import asyncio
 from collections.abc import Sequence
 
 from bot.cards.sheets import difference, log_lines
@@ -87,7 +88,8 @@ async def _reverse(ctx: Context, tx: Transaction, table: Table, batch: Sequence[
         raise Refusal(f"{name} has been changed since. To go back a step at a time, use `/sheet undo {name}`.")
     if isinstance(table.game, CampaignSkills):
         trouble = "would have a campaign skill that has changed since. A GM can put it back with `/table skill`."
-        await saving.require_readable([each.was for each in batch if not each.was.deleted], table.game, trouble)
+        restored = [each.was for each in batch if not each.was.deleted]
+        await asyncio.to_thread(saving.require_readable, restored, table.game, trouble)
     verb = "Redone. " if redoing else _UNDID
     edits = [Edit(change.now, change.was, verb + _effect(change)) for change in batch]
     await saving.save(ctx, tx, edits, undoing=() if redoing else [change.id for change in batch])
